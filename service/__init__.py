@@ -1,0 +1,1 @@
+"""A rules service for 3-5-8, the three-player trick-taking game."""

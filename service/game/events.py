@@ -1,0 +1,135 @@
+"""What has happened. Events record outcomes, so a replay never shuffles or judges a move again.
+
+They hold every hidden card; only `views` turns them into something to send. They are stored as
+their `type` and then their fields in order, so a change here is a new stored format.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from service.game.cards import Card, Cards, Suit
+from service.game.exchange import GiftDue
+from service.game.setup import Player, Setup
+
+
+@dataclass(frozen=True, slots=True)
+class GameCreated:
+    type: ClassVar[str] = "game_created"
+    setup: Setup
+    next_secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatTaken:
+    type: ClassVar[str] = "seat_taken"
+    seat: int
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class SeatLeft:
+    type: ClassVar[str] = "seat_left"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class DealStarted:
+    type: ClassVar[str] = "deal_started"
+    deal: int
+    dealer: int
+    hands: tuple[Cards, ...]
+    kitty: Cards
+    gifts_due: tuple[GiftDue, ...]
+    salt: str | None  # None when the deal is scripted
+    next_secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class CardsExchanged:
+    type: ClassVar[str] = "cards_exchanged"
+    seat: int
+    to_seat: int
+    cards: Cards
+    returned: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class TrumpNamed:
+    type: ClassVar[str] = "trump_named"
+    seat: int
+    suit: Suit
+
+
+@dataclass(frozen=True, slots=True)
+class CardsDiscarded:
+    type: ClassVar[str] = "cards_discarded"
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class KittyTaken:
+    type: ClassVar[str] = "kitty_taken"
+    seat: int
+    cards: Cards
+    shown: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class CardPlayed:
+    type: ClassVar[str] = "card_played"
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class TrickWon:
+    type: ClassVar[str] = "trick_won"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnTimedOut:
+    type: ClassVar[str] = "turn_timed_out"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class DealScored:
+    type: ClassVar[str] = "deal_scored"
+    deal: int
+    tricks: tuple[int, ...]
+    points: tuple[int, ...]
+    secret: str | None  # None when the deal was scripted
+
+
+@dataclass(frozen=True, slots=True)
+class GameFinished:
+    type: ClassVar[str] = "game_finished"
+    reason: str
+    winners: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RematchOffered:
+    type: ClassVar[str] = "rematch_offered"
+    seat: int
+    game_id: str
+
+
+Event: TypeAlias = (
+    GameCreated
+    | SeatTaken
+    | SeatLeft
+    | DealStarted
+    | CardsExchanged
+    | TrumpNamed
+    | CardsDiscarded
+    | KittyTaken
+    | CardPlayed
+    | TrickWon
+    | TurnTimedOut
+    | DealScored
+    | GameFinished
+    | RematchOffered
+)

@@ -1,0 +1,139 @@
+"""Applying events. Nothing here judges: whatever was stored has happened."""
+
+from collections.abc import Iterable
+from typing import TypeVar, assert_never
+
+from service.game.cards import Cards, in_order, without
+from service.game.events import (
+    CardPlayed,
+    CardsDiscarded,
+    CardsExchanged,
+    DealScored,
+    DealStarted,
+    Event,
+    GameCreated,
+    GameFinished,
+    KittyTaken,
+    RematchOffered,
+    SeatLeft,
+    SeatTaken,
+    TrickWon,
+    TrumpNamed,
+    TurnTimedOut,
+)
+from service.game.rules import SEATS, left_of
+from service.game.setup import NOBODY
+from service.game.state import Deal, Game, LastTrick, ScoreRow
+from service.game.tricks import Play
+
+T = TypeVar("T")
+
+
+def replay(game: Game, events: Iterable[Event], at: int = 0) -> Game:
+    for event in events:
+        game = evolve(game, event, at)
+    return game
+
+
+def evolve(game: Game, event: Event, at: int = 0) -> Game:
+    """The game after `event`, which happened at time `at`."""
+    deal, seq = game.deal, game.version + 1
+    match event:
+        case CardPlayed() | TrumpNamed() | CardsDiscarded() | CardsExchanged():
+            # A gift to each of two seats is one move in two events.
+            second_gift = bool(deal.gifts_due and deal.exchanges) and (
+                deal.exchanges[-1].seat == event.seat
+            )
+            return game._replace(
+                version=seq,
+                deal=_after_move(deal, event),
+                last_move=game.last_move if second_gift else seq,
+                turn_began=at,
+            )
+        case TrickWon(seat):
+            tricks = put(deal.tricks, seat, deal.tricks[seat] + 1)
+            return game._replace(
+                version=seq,
+                deal=deal._replace(turn=seat, trick=(), tricks=tricks),
+                last_trick=LastTrick(deal.number, seat, deal.trick),
+            )
+        case KittyTaken(seat, cards, shown):
+            hands = put(deal.hands, seat, in_order(deal.hands[seat] + cards))
+            game = game._replace(deal=deal._replace(hands=hands, kitty_taken=True, shown=shown))
+        case DealStarted():
+            game = game._replace(
+                deal=_dealt(event, game.next_secret), next_secret=event.next_secret, turn_began=at
+            )
+        case DealScored(number, tricks, points):
+            row = ScoreRow(
+                deal=number, dealer=deal.dealer, trump=deal.trump, tricks=tricks, points=points
+            )
+            scores = tuple(game.scores[seat] + points[seat] for seat in SEATS)
+            game = game._replace(score_sheet=(*game.score_sheet, row), scores=scores)
+        case GameCreated(setup, next_secret):
+            game = game._replace(setup=setup, next_secret=next_secret)
+        case SeatTaken(seat, player):
+            game = game._replace(players=put(game.players, seat, player))
+        case SeatLeft(seat):
+            game = game._replace(players=put(game.players, seat, NOBODY))
+        case GameFinished():
+            game = game._replace(result=event)
+        case RematchOffered(_, game_id):
+            game = game._replace(rematch_id=game_id)
+        case TurnTimedOut():
+            pass
+        case _:
+            assert_never(event)
+    return game._replace(version=seq)
+
+
+def put(per_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*per_seat[:seat], value, *per_seat[seat + 1 :])
+
+
+def _dealt(event: DealStarted, secret: str) -> Deal:
+    return Deal(
+        number=event.deal,
+        dealer=event.dealer,
+        turn=event.gifts_due[0].from_seat if event.gifts_due else event.dealer,
+        hands=event.hands,
+        kitty=event.kitty,
+        secret=None if event.salt is None else secret,
+        gifts_due=event.gifts_due,
+    )
+
+
+def _after_move(
+    deal: Deal, event: CardPlayed | TrumpNamed | CardsDiscarded | CardsExchanged
+) -> Deal:
+    match event:
+        case CardPlayed(seat, card):
+            play = Play(seat, card)
+            return deal._replace(
+                turn=left_of(seat),
+                hands=_take(deal.hands, seat, (card,)),
+                plays=(*deal.plays, play),
+                trick=(*deal.trick, play),
+            )
+        case TrumpNamed(_, suit):
+            return deal._replace(trump=suit)
+        case CardsDiscarded(seat, cards):
+            hands = _take(deal.hands, seat, cards)
+            return deal._replace(turn=left_of(seat), hands=hands, discards=cards)
+        case CardsExchanged(seat, to_seat, cards, returned):
+            hands = _pass(_pass(deal.hands, seat, to_seat, cards), to_seat, seat, returned)
+            still_due = deal.gifts_due[1:]
+            return deal._replace(
+                turn=still_due[0].from_seat if still_due else deal.dealer,
+                hands=hands,
+                gifts_due=still_due,
+                exchanges=(*deal.exchanges, event),
+            )
+
+
+def _take(hands: tuple[Cards, ...], seat: int, cards: Cards) -> tuple[Cards, ...]:
+    return put(hands, seat, without(hands[seat], cards))
+
+
+def _pass(hands: tuple[Cards, ...], seat: int, to_seat: int, cards: Cards) -> tuple[Cards, ...]:
+    return put(_take(hands, seat, cards), to_seat, in_order(hands[to_seat] + cards))

@@ -1,0 +1,67 @@
+"""What is fixed when a game is made. These classes are stored: add fields with defaults only."""
+
+from dataclasses import dataclass
+
+from service.game.cards import DECK, HAND_SIZE, KITTY_SIZE, Card, Cards, Suit
+from service.game.refusal import Refusal
+from service.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Player:
+    """Whoever sits in a seat: a `human`, a `bot`, or nobody yet (`open`)."""
+
+    kind: str = "human"
+    name: str | None = None
+    level: str | None = None
+    player_id: str | None = None
+    entropy: str = ""
+
+
+NOBODY = Player("open")
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """One gift and its return. `returned` is None where a record does not say."""
+
+    from_seat: int
+    to_seat: int
+    given: Cards
+    returned: Cards | None = None
+
+
+@dataclass(frozen=True)
+class ScriptedDeal:
+    """Cards fixed in advance, with any moves that were already made with them."""
+
+    hands: tuple[Cards, ...]
+    kitty: Cards
+    exchanges: tuple[Transfer, ...] = ()
+    trump: Suit | None = None
+    discards: Cards = ()
+    plays: Cards = ()
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules = Rules()
+    scripted: bool = False
+    script: tuple[ScriptedDeal, ...] = ()
+    turn_seconds: int | None = None
+    hints: bool = False
+    invite_code: str | None = None
+
+
+def check_deck(deal: ScriptedDeal, number: int) -> None:
+    """Refuse anything but one whole deck: sixteen cards for each seat and four over."""
+    seen: set[Card] = set()
+    for seat, cards in (*enumerate(deal.hands), (None, deal.kitty)):
+        for card in cards:
+            if card in seen:
+                raise Refusal("invalid_deal", "repeated", deal=number, seat=seat, card=card)
+            seen.add(card)
+        if len(cards) != (KITTY_SIZE if seat is None else HAND_SIZE):
+            raise Refusal("invalid_deal", deal=number, seat=seat)
+    if len(seen) != len(DECK):
+        raise Refusal("invalid_deal", deal=number)

@@ -1,0 +1,18 @@
+"""A shuffle that players can check: fixed by a committed secret and a salt that they make."""
+
+import hashlib
+import hmac
+
+from service.game.cards import DECK, Cards, in_order
+from service.game.rules import SEATS
+
+
+def commitment(secret: str) -> str:
+    return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+
+
+def shuffle(secret: str, salt: str) -> tuple[tuple[Cards, ...], Cards]:
+    """The three hands and the kitty."""
+    key = bytes.fromhex(secret)
+    deck = sorted(DECK, key=lambda card: hmac.digest(key, f"{salt}:{card}".encode(), "sha256"))
+    return tuple(in_order(deck[seat:48:3]) for seat in SEATS), in_order(deck[48:])

@@ -1,0 +1,152 @@
+"""What each viewer may see: the only place where hidden cards are filtered.
+
+Every view is built up from the fields that it may hold, never by deleting from the full state,
+so a new field stays secret until it is named here.
+"""
+
+import time
+from typing import Any, NamedTuple, TypeAlias, assert_never
+
+from service.game import events
+from service.game.rules import SEATS, target
+from service.game.shuffle import commitment
+from service.game.state import Game
+from service.game.tricks import Trick
+
+Json: TypeAlias = dict[str, Any]
+
+
+class Viewer(NamedTuple):
+    seat: int | None = None
+    operator: bool = False
+
+
+PUBLIC = Viewer()
+OPERATOR = Viewer(operator=True)
+
+
+def timestamp(at: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at // 1000))
+
+
+def present(**fields: object) -> Json:
+    """An absent value is left out, never sent as null."""
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def game_view(game_id: str, game: Game, viewer: Viewer) -> Json:
+    deal, setup, last, deadline = game.deal, game.setup, game.last_trick, game.deadline
+    phase, seat = game.phase, viewer.seat
+    return present(
+        id=game_id,
+        version=game.version,
+        phase=phase,
+        rules=vars(game.rules),
+        scripted=setup.scripted,
+        hints=setup.hints,
+        turn_seconds=setup.turn_seconds,
+        invite_code=setup.invite_code if phase == "waiting" and seat is not None else None,
+        deal=deal.number or None,
+        dealer=deal.dealer if deal.number else None,
+        trump=deal.trump,
+        turn=game.turn,
+        deadline=deadline and timestamp(deadline),
+        seats=[_seat_view(game, each, viewer) for each in SEATS],
+        trick=_plays(deal.trick),
+        last_trick=last and {"deal": last.deal, "winner": last.winner, "plays": _plays(last.plays)},
+        shown_cards=deal.shown,
+        score_sheet=game.score_sheet,
+        next_commitment=commitment(game.next_secret),
+        result=result_view(game),
+        rematch_id=game.rematch_id,
+        you=None if seat is None else _own_view(game, seat),
+    )
+
+
+def result_view(game: Game) -> Json | None:
+    return game.result and {"reason": game.result.reason, "winners": game.result.winners}
+
+
+def _plays(trick: Trick) -> list[Json]:
+    return [{"seat": seat, "card": card} for seat, card in trick]
+
+
+def _seat_view(game: Game, seat: int, viewer: Viewer) -> Json:
+    player, deal = game.players[seat], game.deal
+    return present(
+        seat=seat,
+        kind=player.kind,
+        name=player.name,
+        level=player.level,
+        player_id=player.player_id if viewer.operator else None,
+        target=target(seat, deal.dealer) if deal.number else None,
+        tricks=deal.tricks[seat],
+        cards_held=len(deal.hands[seat]),
+        score=game.scores[seat],
+    )
+
+
+def _own_view(game: Game, seat: int) -> Json:
+    deal = game.deal
+    dealing = seat == deal.dealer
+    return {
+        "seat": seat,
+        "hand": deal.hands[seat],
+        "legal_cards": game.legal_cards(seat),
+        "gifts_due": [{"to_seat": due.to_seat, "count": due.size} for due in game.gifts_due(seat)],
+        "exchanges": [
+            {"from_seat": e.seat, "to_seat": e.to_seat, "given": e.cards, "returned": e.returned}
+            for e in deal.exchanges
+            if seat in (e.seat, e.to_seat)
+        ],
+        "kitty": deal.kitty if dealing and deal.kitty_taken else (),
+        "discards": deal.discards if dealing else (),
+    }
+
+
+def event_view(seq: int, at: int, event: events.Event, viewer: Viewer) -> Json:
+    return {"seq": seq, "type": event.type, "at": timestamp(at), **_event_fields(event, viewer)}
+
+
+def _event_fields(event: events.Event, viewer: Viewer) -> Json:
+    match event:
+        case events.CardPlayed(seat, card):
+            return {"seat": seat, "card": card}
+        case events.TrickWon(seat) | events.SeatLeft(seat) | events.TurnTimedOut(seat):
+            return {"seat": seat}
+        case events.GameCreated(setup, next_secret):
+            return {"rules": vars(setup.rules), "next_commitment": commitment(next_secret)}
+        case events.SeatTaken(seat, player):
+            return present(
+                seat=seat,
+                kind=player.kind,
+                name=player.name,
+                level=player.level,
+                entropy=player.entropy,
+                player_id=player.player_id if viewer.operator else None,
+            )
+        case events.DealStarted():
+            return present(
+                deal=event.deal,
+                dealer=event.dealer,
+                next_commitment=commitment(event.next_secret),
+                cards=None if viewer.seat is None else event.hands[viewer.seat],
+            )
+        case events.CardsExchanged(seat, to_seat, cards, returned):
+            took_part = viewer.seat in (seat, to_seat)
+            private = {"cards": cards, "returned": returned} if took_part else {}
+            return {"seat": seat, "to_seat": to_seat, "count": len(cards), **private}
+        case events.TrumpNamed(seat, suit):
+            return {"seat": seat, "suit": suit}
+        case events.CardsDiscarded(seat, cards):
+            return present(seat=seat, cards=cards if viewer.seat == seat else None)
+        case events.KittyTaken(seat, cards, shown):
+            return present(seat=seat, shown=shown, cards=cards if viewer.seat == seat else None)
+        case events.DealScored(deal, tricks, points, secret):
+            return present(deal=deal, tricks=tricks, points=points, secret=secret)
+        case events.GameFinished(reason, winners):
+            return {"reason": reason, "winners": winners}
+        case events.RematchOffered(seat, game_id):
+            return {"seat": seat, "game_id": game_id}
+        case _:
+            assert_never(event)

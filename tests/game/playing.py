@@ -1,0 +1,83 @@
+"""Seeded random play, for any test that needs a game in motion."""
+
+import random
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from service.game.cards import KITTY_SIZE, SUITS
+from service.game.commands import Discard, Gift, Give, Move, NameTrump, PlayCard
+from service.game.decide import decide
+from service.game.events import Event
+from service.game.evolve import replay
+from service.game.rules import Rules
+from service.game.seating import create
+from service.game.setup import Player, Setup
+from service.game.state import Game
+
+OPTIONS = {
+    "first_dealer": ("two_of_diamonds", "first_seat"),
+    "must_trump": (True, False),
+    "must_overtake": (False, True),
+    "kitty_first": (False, True),
+    "exchange_order": ("previous_target", "new_target"),
+    "amnesty": (False, True),
+    "twelve_wins": (True, False),
+}
+
+
+class Step(NamedTuple):
+    """One move. The first step of a game is its creation, with no seat and no move."""
+
+    before: Game
+    seat: int | None
+    move: Move | None
+    events: list[Event]
+    after: Game
+
+
+def all_rules(deals: int = 2) -> list[Rules]:
+    """Every combination of the two-valued options."""
+    return [
+        Rules(**dict(zip(OPTIONS, values, strict=True)), deals=deals)
+        for values in product(*OPTIONS.values())
+    ]
+
+
+def random_secret(rng: random.Random) -> str:
+    return rng.randbytes(32).hex()
+
+
+def random_move(game: Game, rng: random.Random) -> tuple[int, Move]:
+    """The seat on turn, and a legal move for it."""
+    seat = game.turn
+    cards = game.legal_cards(seat)
+    match game.phase:
+        case "play":
+            return seat, PlayCard(rng.choice(cards))
+        case "trump":
+            return seat, NameTrump(rng.choice(SUITS))
+        case "discard":
+            return seat, Discard(tuple(rng.sample(cards, KITTY_SIZE)))
+        case "exchange":
+            pile = rng.sample(cards, len(cards))
+            gifts = [
+                Gift(due.to_seat, tuple(pile.pop() for _ in range(due.size)))
+                for due in game.gifts_due(seat)
+            ]
+            return seat, Give(tuple(gifts))
+    raise ValueError(f"nobody can move in a game that is {game.phase}")
+
+
+def random_game(rules: Rules, seed: int) -> Iterator[Step]:
+    """A whole game for three humans, the same for the same rules and seed."""
+    rng = random.Random(seed)
+    players = [Player(entropy=f"seat{seat}") for seat in range(3)]
+    events = create(Setup(rules), players, random_secret(rng), random_secret(rng))
+    game = replay(Game(), events)
+    yield Step(Game(), None, None, events, game)
+    while not game.result:
+        seat, move = random_move(game, rng)
+        events = decide(game, seat, move, random_secret(rng))
+        before, game = game, replay(game, events)
+        yield Step(before, seat, move, events, game)

@@ -1,0 +1,162 @@
+"""Nothing that a viewer is told depends on what it cannot see.
+
+A twin of the game is made, with the cards that the viewer has not seen in this deal dealt afresh
+and the unrevealed secrets replaced. The viewer must be unable to tell the two apart.
+"""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from service.game import views
+from service.game.cards import DECK, in_order
+from service.game.commands import Discard, Gift, Give, NameTrump, PlayCard
+from service.game.decide import decide
+from service.game.evolve import replay
+from service.game.refusal import Refusal
+from service.game.rules import Rules
+from service.game.shuffle import commitment
+from service.game.state import Game
+from service.game.views import OPERATOR, PUBLIC, Viewer
+from tests.game.playing import random_game, random_secret
+from tests.game.positions import SECRET
+
+VIEWERS = [Viewer(0), Viewer(1), Viewer(2), PUBLIC, OPERATOR]
+GAMES = [
+    (Rules(deals=3), 8),
+    (Rules(deals=3, kitty_first=True, must_overtake=True, exchange_order="new_target"), 2),
+]
+
+
+def seen_by(seat, events):
+    """The cards that the rules let `seat` see in these events of one deal."""
+    seen = set()
+    for event in events:
+        match event.type:
+            case "deal_started" if seat is not None:
+                seen.update(event.hands[seat])
+            case "cards_exchanged" if seat in (event.seat, event.to_seat):
+                seen.update(event.cards + event.returned)
+            case "kitty_taken":
+                seen.update(event.cards if seat == event.seat else event.shown)
+            case "card_played":
+                seen.add(event.card)
+    return seen
+
+
+def redeal(events, seat, rng):
+    """The twin's events, and the secrets that it has in place of the real ones."""
+    start = max(index for index, event in enumerate(events) if event.type == "deal_started")
+    seen = seen_by(seat, events[start:])
+    hidden = [card for card in DECK if card not in seen]
+    swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+    revealed = {event.secret for event in events if event.type == "deal_scored"}
+    twin, secrets = [], {}
+
+    def moved(cards):
+        return in_order(swap.get(card, card) for card in cards)
+
+    for index, event in enumerate(events):
+        if hasattr(event, "next_secret") and event.next_secret not in revealed:
+            secrets[event.next_secret] = random_secret(rng)
+            event = replace(event, next_secret=secrets[event.next_secret])
+        if index == start:
+            event = replace(event, hands=tuple(map(moved, event.hands)), kitty=moved(event.kitty))
+        elif index > start:
+            names = [name for name in ("cards", "returned") if hasattr(event, name)]
+            event = replace(event, **{name: moved(getattr(event, name)) for name in names})
+        twin.append(event)
+    return twin, secrets
+
+
+def attempts(game, seat):
+    """A move of each kind, and on the seat's turn one that names each card of the deck."""
+    yield from (NameTrump("clubs"), Give(()), Discard(DECK[:4]), PlayCard("SA"))
+    if seat != game.turn:
+        return
+    for card in DECK:
+        pile = [card, *(held for held in game.deal.hands[seat] if held != card)]
+        if game.phase == "play":
+            yield PlayCard(card)
+        elif game.phase == "discard":
+            yield Discard(tuple(pile[:4]))
+        elif game.phase == "exchange":
+            yield Give(
+                tuple(
+                    Gift(due.to_seat, tuple(pile.pop(0) for _ in range(due.size)))
+                    for due in game.gifts_due(seat)
+                )
+            )
+
+
+def answer(game, seat, move):
+    try:
+        decide(game, seat, move, SECRET)
+    except Refusal as refused:
+        return refused.code, refused.reason, refused.facts
+    return "accepted"
+
+
+def told(game, events, viewer, secrets):
+    """All that the viewer can find out. A commitment has to follow its secret, so those of
+    `secrets` are put back to the real game's."""
+    seen = [views.game_view("g", game, viewer)]
+    seen += [views.event_view(seq, 0, event, viewer) for seq, event in enumerate(events, 1)]
+    if viewer.seat is not None:
+        seen += [answer(game, viewer.seat, move) for move in attempts(game, viewer.seat)]
+    text = json.dumps(seen)
+    for real, other in secrets.items():
+        text = text.replace(commitment(other), commitment(real))
+    return json.loads(text)
+
+
+def moments(rules, seed):
+    """The game and its events before every move that is not a play, and now and then in play."""
+    events = []
+    for count, step in enumerate(random_game(rules, seed)):
+        events = events + step.events
+        if step.after.phase != "play" or not step.after.deal.plays or count % 7 == 0:
+            yield step.after, events
+
+
+def real_and_twin(rules, seed, viewer):
+    rng = random.Random(seed)
+    for game, events in moments(rules, seed):
+        twin_events, secrets = redeal(events, viewer.seat, rng)
+        twin = replay(Game(), twin_events)
+        assert twin != game
+        yield told(game, events, viewer, {}), told(twin, twin_events, viewer, secrets)
+
+
+@pytest.mark.parametrize("viewer", VIEWERS, ids=["seat0", "seat1", "seat2", "public", "operator"])
+@pytest.mark.parametrize(("rules", "seed"), GAMES, ids=["turkish", "kitty_first"])
+def test_redealing_the_hidden_cards_changes_nothing_that_a_viewer_is_told(rules, seed, viewer):
+    for real, twin in real_and_twin(rules, seed, viewer):
+        assert real == twin
+
+
+def test_the_games_reach_every_phase_and_shape_of_exchange():
+    games = [game for rules, seed in GAMES for game, _ in moments(rules, seed)]
+    givers = {tuple(due.from_seat for due in game.deal.gifts_due) for game in games}
+
+    assert {game.phase for game in games} == {"exchange", "trump", "discard", "play", "finished"}
+    assert {len(set(seats)) for seats in givers if len(seats) == 2} == {1, 2}
+    assert any(game.deal.shown for game in games)
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        pytest.param(lambda game: game.deal.kitty, id="kitty"),
+        pytest.param(lambda game: game.deal.discards, id="discards"),
+        pytest.param(lambda game: "SA" in game.deal.hands[1], id="one bit of a hand"),
+        pytest.param(lambda game: game.deal.secret, id="this secret"),
+        pytest.param(lambda game: game.next_secret, id="the next secret"),
+    ],
+)
+def test_a_leak_would_be_noticed(leak, monkeypatch):
+    monkeypatch.setattr(views, "game_view", lambda game_id, game, viewer: leak(game))
+
+    assert any(real != twin for real, twin in real_and_twin(*GAMES[0], PUBLIC))

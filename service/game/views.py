@@ -64,7 +64,8 @@ def game_view(game_id: str, game: Game, viewer: Viewer) -> Json:
 
 
 def result_view(game: Game) -> Json | None:
-    return game.result and {"reason": game.result.reason, "winners": game.result.winners}
+    result = game.result
+    return {"reason": result.reason, "winners": result.winners} if result else None
 
 
 def _plays(trick: Trick) -> list[Json]:

@@ -1,0 +1,1 @@
+"""HTTP only: the contract, access, errors, and a module for each group of routes."""

@@ -1,0 +1,134 @@
+"""`openapi.yaml`, compiled into validators."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jsonschema_rs
+import yaml
+
+from service.api.flaws import Flaw, Invalid
+from service.api.spelling import card_meant, word_meant
+from service.game.cards import DECK
+
+MAX_FLAWS = 20
+
+
+@cache
+def source() -> bytes:
+    """The wheel has the file inside the package; a checkout has it beside the package."""
+    package = Path(__file__).parents[1]
+    packaged = package / "openapi.yaml"
+    return (packaged if packaged.exists() else package.parent / "openapi.yaml").read_bytes()
+
+
+@cache
+def document() -> dict[str, Any]:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return dict(yaml.load(source(), loader))
+
+
+def _inlined(node: Any) -> Any:
+    """With every `$ref` replaced by what it names. No schema of the contract is recursive."""
+    if isinstance(node, list):
+        return [_inlined(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        _, _, section, name = node["$ref"].split("/")
+        return _inlined(document()["components"][section][name])
+    return {key: _inlined(value) for key, value in node.items()}
+
+
+class Shape:
+    """One schema of the contract."""
+
+    def __init__(self, schema: dict[str, Any]) -> None:
+        self.schema = _inlined(schema)
+        # OpenAPI 3.0's schemas are draft 4's, in which 3.0 is not an integer.
+        self._validator = jsonschema_rs.Draft4Validator(self.schema)
+
+    @classmethod
+    def named(cls, name: str) -> "Shape":
+        return cls(document()["components"]["schemas"][name])
+
+    def check(self, value: Any) -> None:
+        if not self._validator.is_valid(value):
+            raise Invalid(*islice(self._flaws(self.schema, value, ()), MAX_FLAWS))
+
+    def _flaws(self, schema: Any, value: Any, path: tuple[str | int, ...]) -> Iterator[Flaw]:
+        """Level by level and lazily, so that a body with a million faults is refused quickly."""
+        own = {key: rule for key, rule in schema.items() if key not in _INNER}
+        try:
+            jsonschema_rs.Draft4Validator(own).validate(value)
+        except jsonschema_rs.ValidationError as error:
+            if error.kind.name != "required":
+                yield _flaw(path, schema, value, error.kind.name)
+                return
+        if isinstance(value, list):
+            for index, item in enumerate(value):
+                yield from self._flaws(schema["items"], item, (*path, index))
+        elif isinstance(value, dict):
+            known = schema.get("properties", {})
+            for name, item in value.items():
+                if name in known:
+                    yield from self._flaws(known[name], item, (*path, name))
+                elif schema.get("additionalProperties") is False:
+                    yield Flaw((*path, name), "unknown", {"meant": word_meant(name, known)})
+            for name in schema.get("required", ()):
+                if name not in value:
+                    yield Flaw((*path, name), "required")
+
+
+_INNER = ("properties", "additionalProperties", "items")
+
+
+def _flaw(path: tuple[str | int, ...], schema: Any, value: Any, rule: str) -> Flaw:
+    if value is None:
+        return Flaw(path, "null")
+    if schema["type"] == "string" and not isinstance(value, str):
+        rule = "type"
+    match rule:
+        case "type":
+            return Flaw(path, f"type_{schema['type']}")
+        case "enum" if schema["enum"] == list(DECK):
+            return Flaw(path, "card", {"meant": card_meant(value)})
+        case "enum":
+            options = schema["enum"]
+            facts = {"options": ", ".join(options), "meant": word_meant(value, options)}
+            return Flaw(path, "enum", facts)
+        case "pattern":
+            return Flaw(path, schema.get("x-flaw", "pattern"), {"pattern": schema["pattern"]})
+        case _:
+            return Flaw(path, rule, {"limit": schema[rule]})
+
+
+class Parameter(NamedTuple):
+    name: str
+    location: str
+    required: bool
+    shape: Shape
+
+
+class Operation(NamedTuple):
+    name: str
+    method: str
+    path: str
+    parameters: tuple[Parameter, ...]
+    body: Shape | None
+
+
+def operations() -> Iterator[Operation]:
+    for path, item in document()["paths"].items():
+        for method, operation in item.items():
+            parameters = tuple(
+                Parameter(
+                    each["name"], each["in"], each.get("required", False), Shape(each["schema"])
+                )
+                for each in _inlined(operation.get("parameters", []))
+            )
+            body = operation.get("requestBody")
+            shape = body and Shape(body["content"]["application/json"]["schema"])
+            yield Operation(operation["operationId"], method.upper(), path, parameters, shape)

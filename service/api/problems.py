@@ -1,0 +1,77 @@
+"""Every failure as an RFC 9457 problem document."""
+
+import logging
+
+from flask import Request, Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from service.api.answers import answer
+from service.api.flaws import Invalid
+from service.api.wording import LANGUAGES, say, status_of
+from service.game.refusal import Refusal
+from service.game.views import Json, present
+from service.store.connection import Unavailable
+
+log = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+
+
+def language_of(request: Request) -> str:
+    wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality > 0)
+    return next((language for language in wanted if language in LANGUAGES), "en")
+
+
+def document(refusal: Refusal, language: str, request_id: str) -> Json:
+    code, facts, errors = refusal.code, refusal.facts, None
+    if isinstance(refusal, Invalid):
+        detail = refusal.flaws[0].sentence(language)
+        errors = [
+            {"pointer": flaw.pointer, "location": flaw.location, "detail": flaw.detail(language)}
+            for flaw in refusal.flaws
+        ]
+    else:
+        detail = say(language, code, refusal.reason, facts)
+    return present(
+        type=f"urn:three58:problem:{code}",
+        status=status_of(code),
+        code=code,
+        title=say(language, code, "title"),
+        detail=detail,
+        request_id=request_id,
+        errors=errors,
+        version=facts.get("version"),
+        legal_cards=facts.get("legal_cards"),
+    )
+
+
+def respond(error: Exception, request: Request, request_id: str) -> Response:
+    refusal, language = _as_refusal(error, request_id), language_of(request)
+    problem = document(refusal, language, request_id)
+    response = answer(problem, problem["status"], MEDIA_TYPE)
+    response.content_language = [language]
+    response.vary.add("Accept-Language")
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    elif response.status_code == 405:
+        response.headers["Allow"] = str(refusal.facts["allow"])
+    elif response.status_code in (429, 503):
+        response.headers["Retry-After"] = str(refusal.facts.get("seconds", 1))
+    return response
+
+
+def _as_refusal(error: Exception, request_id: str) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case Unavailable():
+            log.warning("unavailable: %s", error, extra={"request_id": request_id})
+            return Refusal("unavailable")
+        case MethodNotAllowed():
+            return Refusal("method_not_allowed", allow=", ".join(sorted(error.valid_methods or ())))
+        case HTTPException(code=404):
+            return Refusal("not_found")
+        case HTTPException(code=int(status)) if status < 500:
+            return Refusal("invalid_request", "http")
+    log.error("request failed", exc_info=error, extra={"request_id": request_id})
+    return Refusal("internal_error")

@@ -1,0 +1,38 @@
+"""The Flask application, wired together."""
+
+import re
+import secrets
+
+from flask import Flask, Response, request
+from flask_cors import CORS
+
+from service.api import events, games, meta, moves, problems, routing
+from service.settings import Settings
+from service.tables.services import Services
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or Settings.from_environment()
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False  # a redirect would be an answer outside the contract
+    app.extensions["three58"] = services = Services(settings)
+    routing.install(app, services, games.routes | moves.routes | events.routes | meta.routes)
+    meta.install_assets(app)
+
+    @app.errorhandler(Exception)
+    def refuse(error: Exception) -> Response:
+        return problems.respond(error, request, secrets.token_hex(8))
+
+    if settings.cors_origins:
+        CORS(
+            app,
+            # Flask-Cors takes an origin with brackets for a pattern, so make each a true one.
+            origins=[
+                re.compile(f"{re.escape(each)}$") if each != "*" else each
+                for each in settings.cors_origins
+            ],
+            expose_headers=["ETag", "Idempotent-Replayed", "Location", "Retry-After"],
+            max_age=7200,
+            always_send=False,
+        )
+    return app

@@ -1,0 +1,43 @@
+"""The `three58` command."""
+
+import os
+import sys
+
+import click
+
+from service.server import supervisor
+from service.settings import BadSetting, Settings
+from service.store.embedded import NoRedis
+
+
+@click.group()
+@click.version_option(package_name="three-five-eight", message="%(version)s")
+def three58() -> None:
+    """A rules service for the card game 3-5-8. Settings come from the environment."""
+
+
+@three58.command()
+def serve() -> None:
+    """Run everything, with a Redis of its own unless REDIS_URL is set."""
+    supervisor.serve(Settings.from_environment())
+
+
+@three58.command()
+def api() -> None:
+    """Run the HTTP API alone, under gunicorn."""
+    supervisor.check_address(_settings_with_redis())
+    os.execv(sys.executable, supervisor.GUNICORN)
+
+
+def _settings_with_redis() -> Settings:
+    settings = Settings.from_environment()
+    if not settings.redis_url:
+        raise BadSetting("REDIS_URL must be set to run one part; `three58 serve` needs none")
+    return settings
+
+
+def main() -> None:
+    try:
+        three58(prog_name="three58")
+    except (BadSetting, NoRedis, supervisor.StartFailed) as error:
+        sys.exit(f"three58: {error}")

@@ -1,0 +1,152 @@
+"""`three58 serve`: start each part, start it again if it dies, and stop them all on exit."""
+
+import contextlib
+import ctypes
+import fcntl
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+from service.settings import BadSetting, Settings
+from service.store import embedded
+from service.store.connection import Connection, Unavailable
+
+GUNICORN = [sys.executable, "-P", "-m", "gunicorn", "-c", "python:service.server.gunicorn_settings"]
+STOP_SECONDS = 10
+
+
+class Part:
+    def __init__(
+        self, name: str, command: list[str], env: Mapping[str, str], locks: tuple[int, ...] = ()
+    ) -> None:
+        self.name = name
+        # In a session of its own, so that Ctrl-C reaches the parts through us, in order.
+        self._start = partial(
+            subprocess.Popen,
+            command,
+            env=env,
+            pass_fds=locks,
+            start_new_session=True,
+            preexec_fn=_end_with_parent,
+        )
+        self._process = self._start()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def revive(self) -> None:
+        if not self.alive:
+            print(f"three58: {self.name} stopped; starting it again", file=sys.stderr)
+            self._process = self._start()
+
+    def stop(self) -> None:
+        self._process.terminate()
+        try:
+            self._process.wait(STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+
+
+class StartFailed(Exception):
+    """A part ended before it was ready. The message says where to look."""
+
+
+def serve(settings: Settings) -> None:
+    check_address(settings)
+    stopping = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: stopping.set())
+
+    with contextlib.ExitStack() as stack:
+        env, parts = dict(os.environ), []
+        if not settings.redis_url:
+            redis, env["REDIS_URL"] = stack.enter_context(_own_redis(settings.data_dir))
+            parts.append(redis)
+        api = Part("the API", GUNICORN, env)
+        stack.callback(api.stop)
+        parts.append(api)
+        _await(api, lambda: _is_listening(settings), "its output is above")
+        print(f"three58: serving on http://{settings.address}", file=sys.stderr)
+        while not stopping.wait(0.5):
+            for part in parts:
+                part.revive()
+
+
+def check_address(settings: Settings) -> None:
+    """Fail in one line where gunicorn would try five times."""
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        socket.create_server((settings.host, settings.port), family=family).close()
+    except (OSError, UnicodeError) as error:
+        cause = str(error).partition(" (while")[0]
+        raise BadSetting(f"THREE58_HOST and PORT: cannot use {settings.address}: {cause}") from None
+
+
+@contextlib.contextmanager
+def _own_redis(data_dir: Path) -> Iterator[tuple[Part, str]]:
+    server = embedded.find_server()
+    # The socket is not in the data folder, whose path may be too long for one.
+    with _locked(data_dir) as lock, tempfile.TemporaryDirectory(prefix="three58-") as private:
+        path = Path(private, "redis.sock")
+        # Redis holds the lock too, so that one left running never shares its files with another.
+        redis = Part("Redis", embedded.command(server, data_dir, path), os.environ, (lock,))
+        url = f"unix://{path}"
+        try:
+            _await(redis, lambda: _answers(url), f"see {data_dir / 'redis.log'}")
+            yield redis, url
+        finally:
+            redis.stop()
+
+
+@contextlib.contextmanager
+def _locked(data_dir: Path) -> Iterator[int]:
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = (data_dir / "lock").open("w")
+    except OSError as error:
+        raise BadSetting(f"THREE58_DATA_DIR: cannot use {data_dir}: {error.strerror}") from None
+    with lock:
+        for _ in range(20):  # the last holder may still be on its way out
+            with contextlib.suppress(BlockingIOError):
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            time.sleep(0.1)
+        else:
+            raise BadSetting(f"THREE58_DATA_DIR: another three58 is using {data_dir}")
+        yield lock.fileno()
+
+
+def _await(part: Part, ready: Callable[[], bool], advice: str) -> None:
+    while not ready():
+        if not part.alive:
+            raise StartFailed(f"{part.name} did not start: {advice}")
+        time.sleep(0.05)
+
+
+def _answers(url: str) -> bool:
+    with contextlib.closing(Connection(url)) as redis, contextlib.suppress(Unavailable):
+        return bool(redis.command("PING"))
+    return False
+
+
+def _is_listening(settings: Settings) -> bool:
+    with contextlib.suppress(OSError), socket.create_connection((settings.host, settings.port), 1):
+        return True
+    return False
+
+
+def _end_with_parent() -> None:
+    """On Linux, have the kernel stop this child even if we are killed outright."""
+    if sys.platform == "linux":
+        pr_set_pdeathsig = 1
+        ctypes.CDLL(None).prctl(pr_set_pdeathsig, signal.SIGTERM)

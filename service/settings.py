@@ -1,0 +1,117 @@
+"""Settings, read once from the environment."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import platformdirs
+
+T = TypeVar("T")
+
+
+class BadSetting(Exception):
+    """One line that names the setting. It never repeats the value, which may be a secret."""
+
+
+def _setting(name: str, default: T, parse: Callable[[str], T], expected: str) -> T:
+    return field(default=default, metadata={"name": name, "parse": parse, "expected": expected})
+
+
+def _whole(name: str, default: int, low: int, high: int) -> int:
+    def parse(text: str) -> int:
+        return _checked(int(text), low <= int(text) <= high)
+
+    return _setting(name, default, parse, f"a whole number from {low} to {high}")
+
+
+def _checked(value: T, good: object) -> T:
+    if not good:
+        raise ValueError
+    return value
+
+
+def _matching(pattern: str) -> Callable[[str], str]:
+    return lambda text: _checked(text, re.fullmatch(pattern, text, re.ASCII))
+
+
+def _each(parse: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
+    def parse_all(text: str) -> tuple[T, ...]:
+        values = tuple(parse(item.strip()) for item in text.split(",") if item.strip())
+        return _checked(values, values)
+
+    return parse_all
+
+
+def _redis_url(text: str) -> str:
+    url = urlsplit(text)
+    if url.scheme == "unix":
+        return _checked(text, url.path)
+    known = url.scheme in ("redis", "rediss") and re.fullmatch(r"(/\d*)?", url.path)
+    return _checked(text, known and url.hostname and url.port != 0)
+
+
+def _days(text: str) -> float:
+    return _checked(float(text), 0 <= float(text) <= 36_500)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True, repr=False)
+class Settings:
+    port: int = _whole("PORT", 8358, 1, 65_535)
+    host: str = _setting(
+        "THREE58_HOST",
+        "127.0.0.1",
+        _matching(r"[\w.-]+|[\da-fA-F.]*(:[\da-fA-F.]*){2,}"),
+        "a host name or an IP address, without a port",
+    )
+    redis_url: str = _setting("REDIS_URL", "", _redis_url, "a redis://, rediss:// or unix:// URL")
+    data_dir: Path = _setting(
+        "THREE58_DATA_DIR",
+        platformdirs.user_data_path("three58"),
+        lambda text: Path(os.path.expanduser(text)).absolute(),
+        "a folder",
+    )
+    web_workers: int = _whole("WEB_CONCURRENCY", _cores(), 1, 1_024)
+    api_keys: tuple[str, ...] = _setting(
+        "THREE58_API_KEYS",
+        (),
+        _each(_matching(r"[!-~]+")),
+        "keys of visible ASCII characters, separated by commas",
+    )
+    cors_origins: tuple[str, ...] = _setting(
+        "THREE58_CORS_ORIGINS",
+        (),
+        _each(_matching(r"\*|[a-z][a-z\d+.-]*://[\w.:\[\]-]+")),
+        "* or origins such as https://app.example.com, with no path, separated by commas",
+    )
+    retention_days: float = _setting(
+        "THREE58_RETENTION_DAYS", 90.0, _days, "a number of days from 0 (for ever) to 36500"
+    )
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        values: dict[str, Any] = {}
+        for setting in fields(cls):
+            about = setting.metadata
+            if text := environment.get(about["name"], "").strip():
+                try:
+                    values[setting.name] = about["parse"](text)
+                except ValueError:
+                    raise BadSetting(f"{about['name']} must be {about['expected']}") from None
+        return cls(**values)
+
+    @property
+    def address(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def retention_ms(self) -> int:
+        return math.ceil(self.retention_days * 86_400_000)

@@ -1,0 +1,88 @@
+"""A Redis of the service's own, for when `REDIS_URL` is not set."""
+
+import asyncio
+import fcntl
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import platformdirs
+
+ADVICE = (
+    "install Redis 7.0 or later (apt install redis-server, brew install redis) or Valkey,"
+    " or set REDIS_URL"
+)
+
+
+class NoRedis(Exception):
+    """No Redis could be found or installed. The message says what to do."""
+
+
+def find_server() -> Path:
+    """`redis-server` or `valkey-server` from PATH, or else conda-forge's, in the user's cache."""
+    for name in ("redis-server", "valkey-server"):
+        if (found := shutil.which(name)) and _is_recent(found):
+            return Path(found)
+    prefix = platformdirs.user_cache_path("three58") / "redis"
+    try:
+        _install(prefix)
+    except OSError as error:
+        raise NoRedis(f"found no Redis and could not fetch one ({error}): {ADVICE}") from error
+    return prefix / "bin" / "redis-server"
+
+
+def command(server: Path, data_dir: Path, socket: Path) -> list[str]:
+    """Run it on a private socket, with each write on disk before it is acknowledged."""
+    options = {
+        "port": "0",
+        "unixsocket": str(socket),
+        "unixsocketperm": "700",
+        "dir": str(data_dir),
+        "appendonly": "yes",
+        "appendfsync": "always",
+        "save": "",
+        "logfile": str(data_dir / "redis.log"),
+    }
+    return [str(server), *(word for item in options.items() for word in (f"--{item[0]}", item[1]))]
+
+
+def _is_recent(server: str) -> bool:
+    said = subprocess.run([server, "--version"], capture_output=True, text=True).stdout
+    major = re.search(r" v=(\d+)\.", said)
+    return major is not None and int(major[1]) >= 7
+
+
+def _install(prefix: Path) -> None:
+    prefix.mkdir(parents=True, exist_ok=True)
+    complete = prefix / ".complete"
+    with (prefix / ".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if complete.exists():
+            return
+        print(f"three58: installing Redis from conda-forge into {prefix}", file=sys.stderr)
+        # In a process of its own, so that the installer's threads and memory go when it ends.
+        installer = subprocess.run(
+            [sys.executable, "-m", __name__, str(prefix)], capture_output=True, text=True
+        )
+        if installer.returncode:
+            raise OSError(installer.stderr.strip().rpartition("\n")[2])
+        complete.touch()
+
+
+async def _fetch(prefix: str) -> None:
+    import rattler
+
+    machine = rattler.VirtualPackage.detect()
+    packages = await rattler.solve(
+        ["conda-forge"], ["redis-server >=7,<9"], virtual_packages=machine
+    )
+    await rattler.install(packages, target_prefix=prefix, show_progress=False)
+
+
+if __name__ == "__main__":
+    try:
+        asyncio.run(_fetch(sys.argv[1]))
+    except Exception as error:  # rattler's errors share no base class
+        sys.exit(str(error).partition("\n")[0])

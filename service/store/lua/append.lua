@@ -1,0 +1,40 @@
+#!lua
+-- Append one entry if the log still ends where the writer saw it end. Returns 1, or 0 if not.
+-- Every check comes before the first write, and the shebang makes Redis refuse the whole script
+-- when it is out of memory, so it is never half done.
+local log, ids, notes = KEYS[1], KEYS[2], KEYS[3]
+local FIRST_POINTER = 4
+local game, length, mark, id, entry, ttl, extras = unpack(ARGV)
+length = tonumber(length)
+
+if redis.call('LLEN', log) ~= length then
+  -- Our own entry, if the reply to an earlier try was lost.
+  return redis.call('LINDEX', log, length) == entry and 1 or 0
+end
+-- After a failover a log can shrink and grow back different, so the length is not enough.
+if length > 0 and redis.sha1hex(redis.call('LINDEX', log, -1)) ~= mark then return 0 end
+
+local known = redis.call('GET', ids) or ''
+local found = string.find(known, id, 1, true)
+while found do
+  if (found - 1) % #id == 0 then return 0 end
+  found = string.find(known, id, found + 1, true)
+end
+
+if extras ~= '' then
+  extras = cjson.decode(extras)
+  for i, pointer in ipairs(extras.pointers) do
+    if (redis.call('GET', KEYS[FIRST_POINTER + i - 1]) or '') ~= pointer.was then return 0 end
+  end
+  for i, pointer in ipairs(extras.pointers) do
+    redis.call('SET', KEYS[FIRST_POINTER + i - 1], game, 'PX', pointer.ttl)
+  end
+  for field, value in pairs(extras.notes) do redis.call('HSET', notes, field, value) end
+end
+
+redis.call('RPUSH', log, entry)
+redis.call('SETRANGE', ids, length * #id, id)
+for _, key in ipairs({log, ids, notes}) do
+  if ttl == '0' then redis.call('PERSIST', key) else redis.call('PEXPIRE', key, ttl) end
+end
+return 1

@@ -1,0 +1,47 @@
+import contextlib
+
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.client import Api  # noqa: E402
+from tests.support.processes import Redis, Service  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def redis(tmp_path_factory):
+    """Shared by the whole run. A test that harms Redis starts its own."""
+    with Redis(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def service(redis, tmp_path_factory):
+    with Service(tmp_path_factory.mktemp("api"), REDIS_URL=redis.url) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def other_service(redis, tmp_path_factory):
+    with Service(tmp_path_factory.mktemp("api"), REDIS_URL=redis.url) as server:
+        yield server
+
+
+@pytest.fixture
+def api(service):
+    with Api(service.url) as client:
+        yield client
+
+
+@pytest.fixture
+def other_api(other_service):
+    """A separate server on the same Redis."""
+    with Api(other_service.url) as client:
+        yield client
+
+
+@pytest.fixture
+def running():
+    """`running(x)` starts a process or opens a client, and ends it after the test."""
+    with contextlib.ExitStack() as stack:
+        yield stack.enter_context

@@ -1,0 +1,122 @@
+"""Real Redis servers and real `three58` processes, on loopback."""
+
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from functools import cache
+
+import redis
+import requests
+
+from service.store.embedded import find_server
+
+API_KEY = "test-operator-key"
+SETTINGS = ("THREE58_", "REDIS_URL", "PORT", "WEB_CONCURRENCY")
+
+redis_server = cache(find_server)
+_ports = iter(range(10_000 + os.getpid() % 40 * 500, 32_000))
+
+
+def free_port():
+    """Below the range of outgoing connections, which could take it while a server restarts."""
+    for port in _ports:
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("no free port")
+
+
+def eventually(check, seconds=20, ignoring=()):
+    """The first true value of `check()`."""
+    deadline = time.monotonic() + seconds
+    while True:
+        with contextlib.suppress(*ignoring):
+            if value := check():
+                return value
+        assert time.monotonic() < deadline, f"not true within {seconds} s"
+        time.sleep(0.02)
+
+
+def environment(**settings):
+    """Ours, less any settings of the developer's own."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
+    return kept | {name: str(value) for name, value in settings.items()}
+
+
+class Process:
+    """A process and its children. It can be stopped or killed, and started again."""
+
+    def __init__(self, command, output, env=None):
+        self.command, self.output, self.env = [str(word) for word in command], output, env
+
+    def start(self):
+        with self.output.open("ab") as output:
+            self.process = subprocess.Popen(
+                self.command, env=self.env, stdout=output, stderr=output, start_new_session=True
+            )
+
+        def ready():
+            assert self.process.poll() is None, self.output.read_text()
+            return self.is_ready()
+
+        eventually(ready, 60, ignoring=(OSError, redis.RedisError))
+        return self
+
+    def is_ready(self):
+        return True
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(20)
+
+    def kill(self):
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+class Redis(Process):
+    def __init__(self, folder, *options):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        folder = folder / f"redis-{self.port}"
+        folder.mkdir()
+        command = [redis_server(), "--port", self.port, "--bind", "127.0.0.1", "--dir", folder]
+        super().__init__([*command, "--save", "", "--appendonly", "yes", *options], folder / "log")
+        self.client = redis.Redis.from_url(self.url)
+
+    def is_ready(self):
+        return self.client.ping()
+
+    def __exit__(self, *_):
+        self.client.close()
+        self.kill()
+
+
+class Service(Process):
+    """`three58 PART`, with one web worker and `API_KEY` unless the settings say otherwise."""
+
+    def __init__(self, folder, part="api", **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        defaults = {
+            "PORT": self.port,
+            "WEB_CONCURRENCY": 1,
+            "THREE58_API_KEYS": API_KEY,
+            "THREE58_DATA_DIR": folder / "data",
+        }
+        output = folder / f"{part}-{self.port}.log"
+        command = [sys.executable, "-m", "service", part]
+        super().__init__(command, output, environment(**defaults | settings))
+
+    def is_ready(self):
+        return requests.get(f"{self.url}/healthz", timeout=30).ok

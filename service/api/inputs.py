@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from flask import Request
+from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from service.api import json_input
@@ -74,8 +75,11 @@ def _bytes(request: Request) -> bytes:
         data = request.get_data(cache=False)
     except RequestEntityTooLarge:
         raise Refusal("body_too_large") from None
-    except ClientDisconnected:
+    except (ClientDisconnected, ParseException):  # the second from a malformed chunk or trailer
         raise Invalid(Flaw((), "cut_off")) from None
     if len(data) > json_input.MAX_BYTES:
         raise Refusal("body_too_large")
+    # Gunicorn hands over whatever arrived, and no bytes at all would pass for `{}`.
+    if len(data) < (request.content_length or 0):
+        raise Invalid(Flaw((), "cut_off"))
     return data

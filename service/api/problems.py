@@ -18,7 +18,8 @@ MEDIA_TYPE = "application/problem+json"
 
 
 def language_of(request: Request) -> str:
-    wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality > 0)
+    tags = (tag for tag, quality in request.accept_languages if quality > 0)
+    wanted = (tag.replace("_", "-").partition("-")[0].lower() for tag in tags)
     return next((language for language in wanted if language in LANGUAGES), "en")
 
 

@@ -1,5 +1,6 @@
 """Serving each operation of the contract: access first, then the contract, then its handler."""
 
+import uuid
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
@@ -33,7 +34,7 @@ class Call(NamedTuple):
         if key is None:
             return one_off_receipt()
         asked = _canonical((self.request.path, self.body))
-        return receipt_for(self.caller.token, key.strip('"').lower(), asked)
+        return receipt_for(self.caller.token, str(uuid.UUID(key.strip('"'))), asked)
 
     def read(self) -> tuple[Table, Viewer]:
         table = self.services.reader.read(self.game_id)

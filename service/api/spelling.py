@@ -1,6 +1,7 @@
 """Guessing what a near miss meant. A guess is only ever offered, never acted on."""
 
 import difflib
+import unicodedata
 from collections.abc import Collection
 
 from service.game.cards import DECK, SUITS
@@ -15,13 +16,18 @@ _SUIT_NAMES = {
 }
 
 
+def _plain(text: str) -> str:
+    """Without full-width letters, loose accents or the spaces around it."""
+    return unicodedata.normalize("NFKC", text[:64]).strip()
+
+
 def card_meant(text: str) -> str | None:
-    code = text[:16].translate(_LETTERS).upper().replace("10", "T")
+    code = _plain(text).translate(_LETTERS).upper().replace("10", "T")
     return next((guess for guess in (code, code[::-1]) if guess in DECK), None)
 
 
 def word_meant(text: str, words: Collection[str]) -> str | None:
-    text = text[:64].strip().replace("İ", "i").lower()
+    text = _plain(text).replace("İ", "i").lower()
     if _SUIT_NAMES.get(text) in words:
         return _SUIT_NAMES[text]
     return next(iter(difflib.get_close_matches(text, words, n=1, cutoff=0.7)), None)

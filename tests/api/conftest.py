@@ -1,0 +1,48 @@
+import contextlib
+
+import pytest
+
+pytest.register_assert_rewrite("tests.api.positions")
+
+from tests.api.positions import after  # noqa: E402
+from tests.support.client import Api  # noqa: E402
+from tests.support.processes import Service  # noqa: E402
+
+
+@pytest.fixture
+def table(api):
+    """Seat 0 is to name trump."""
+    return after(api)
+
+
+@pytest.fixture(scope="session")
+def open_service(redis, tmp_path_factory):
+    settings = {
+        "THREE58_API_KEYS": "",
+        "THREE58_CORS_ORIGINS": "https://app.example.com, http://[::1]:3000",
+    }
+    with Service(tmp_path_factory.mktemp("api"), REDIS_URL=redis.url, **settings) as server:
+        yield server
+
+
+@pytest.fixture
+def open_api(open_service):
+    """A server on the same Redis with no API keys, and with CORS origins."""
+    with Api(open_service.url) as client:
+        yield client
+
+
+@pytest.fixture
+def nothing_stored(redis):
+    """`with nothing_stored():` fails if Redis takes any write in the block."""
+
+    def writes():
+        return redis.client.info("persistence")["rdb_changes_since_last_save"]
+
+    @contextlib.contextmanager
+    def watch():
+        before = writes()
+        yield
+        assert writes() == before
+
+    return watch

@@ -1,0 +1,47 @@
+"""A deal that is easy to reason about, and assertions on refusals."""
+
+
+def cards(text):
+    return text.split()
+
+
+def whole_suit(letter):
+    return [letter + rank for rank in "23456789TJQKA"]
+
+
+# Seat 0 has the two of diamonds, so deals. With clubs as trump it takes twelve tricks or more.
+DEAL = {
+    "hands": [
+        whole_suit("C") + cards("D2 D3 D4"),
+        cards("D5 D8 DA") + whole_suit("H"),
+        cards("D6 D7 DK") + whole_suit("S"),
+    ],
+    "kitty": cards("D9 DT DJ DQ"),
+}
+TRUMP = (0, "trump", {"suit": "clubs"})
+DISCARD = (0, "discards", {"cards": cards("C2 D2 D3 D4")})
+OPENING = (TRUMP, DISCARD)
+MOVE_ROUTES = ("exchanges", "trump", "discards", "plays")
+
+
+def play(seat, card):
+    return seat, "plays", {"card": card}
+
+
+def after(api, *moves, **rules):
+    """A game whose first two deals are `DEAL`, after these moves."""
+    table = api.create(scripted_deals=[DEAL, DEAL], rules=rules)
+    for move in moves:
+        response = table.send(*move)
+        assert response.status_code == 200, response.text
+    return table
+
+
+def outcome(response):
+    return response.status_code, response.json().get("code")
+
+
+def flaws(response):
+    """What an `invalid_request` says, by pointer."""
+    assert outcome(response) == (400, "invalid_request"), response.text
+    return {error["pointer"]: error["detail"] for error in response.json()["errors"]}

@@ -1,0 +1,106 @@
+import pytest
+
+from tests.api.positions import MOVE_ROUTES, TRUMP, outcome
+from tests.support.client import Table, new_key
+from tests.support.processes import API_KEY
+
+UNAUTHORIZED, FORBIDDEN, GONE = (401, "unauthorized"), (403, "forbidden"), (404, "game_not_found")
+READS = ("", "/events")
+GAME_ROUTES = [
+    *(("GET", route) for route in READS),
+    *(("POST", f"/{route}") for route in MOVE_ROUTES),
+    ("DELETE", ""),
+]
+
+
+@pytest.mark.parametrize(("method", "route"), GAME_ROUTES)
+def test_a_stranger_is_turned_away_before_the_request_is_judged(api, table, method, route):
+    broken = {"params": {"version": "x", "after": "x"}, "data": "{"}
+    for token in (None, "wrong", "şifre".encode().decode("latin-1"), api.create().token(0)):
+        for options in ({}, broken):
+            response = api.request(method, table.path + route, token, **options)
+            assert outcome(response) == UNAUTHORIZED
+            assert response.headers["WWW-Authenticate"] == "Bearer"
+
+
+@pytest.mark.parametrize("route", MOVE_ROUTES)
+def test_only_a_seat_moves(api, table, route):
+    for token in (table.spectator, API_KEY):
+        assert outcome(api.post(f"{table.path}/{route}", TRUMP[2], token)) == FORBIDDEN
+
+
+def test_the_contract_is_checked_before_the_game(table):
+    assert outcome(table.send(1, "plays", {"card": "XX"})) == (400, "invalid_request")
+    assert outcome(table.send(1, "plays", {"card": "SA"})) == (409, "wrong_phase")
+
+
+def test_a_token_is_taken_from_the_bearer_header_only(api, table):
+    token = table.token(0)
+
+    assert api.get(table.path, headers={"Authorization": f"bearer  {token}"}).status_code == 200
+    for header in (token, f"Basic {token}", "Bearer"):
+        assert outcome(api.get(table.path, headers={"Authorization": header})) == UNAUTHORIZED
+    for route in READS:
+        assert outcome(api.get(table.path + route, token=None, access_token=token)) == UNAUTHORIZED
+        assert outcome(api.get(f"{table.path}{route}?token={token}")) == UNAUTHORIZED
+
+
+def test_with_keys_creating_needs_one(api, table):
+    for token in (None, API_KEY[:-1], API_KEY + "x", table.token(0)):
+        for body in ({}, {"bad": 1}):
+            assert outcome(api.post("/v1/games", body, token)) == UNAUTHORIZED
+
+
+@pytest.mark.parametrize("token", [None, "anything", API_KEY])
+def test_without_keys_creating_is_open_and_operator_routes_are_closed(open_api, token):
+    table = Table(open_api, open_api.post("/v1/games", {}, token).json())
+
+    assert outcome(open_api.get(table.path, token)) == UNAUTHORIZED
+    assert outcome(open_api.request("DELETE", table.path, token)) == UNAUTHORIZED
+    assert table.send(*table.next_move()).status_code == 200
+
+
+def test_a_games_own_tokens_cannot_delete_it(api, table, nothing_stored):
+    with nothing_stored():
+        for seat in (0, None):
+            assert outcome(api.request("DELETE", table.path, table.token(seat))) == FORBIDDEN
+
+
+def test_deleting_leaves_nothing_in_redis_or_on_any_server(api, other_api, redis):
+    before = set(redis.client.keys())
+    table = Table(api, api.post("/v1/games", {}, API_KEY, key=new_key()).json())
+    table.play(until=lambda game: game["phase"] == "play")
+    seat, route, body = table.next_move()
+    assert other_api.get(table.path, API_KEY).status_code == 200
+
+    assert api.request("DELETE", table.path, API_KEY).status_code == 204
+
+    for each in (api, other_api):
+        assert outcome(each.post(f"{table.path}/{route}", body, table.token(seat))) == GONE
+        assert outcome(each.get(table.path, API_KEY)) == GONE
+        assert outcome(each.request("DELETE", table.path, API_KEY)) == GONE
+    assert set(redis.client.keys()) == before
+
+
+@pytest.mark.parametrize("game_id", ["0" * 22, "x", "ş", "%00", "%ff", "*", "{00}"])
+def test_any_other_id_is_not_a_game(api, game_id):
+    for method in ("GET", "DELETE"):
+        assert outcome(api.request(method, f"/v1/games/{game_id}", API_KEY)) == GONE
+
+
+def test_redis_holds_no_token_and_no_idempotency_key(api, redis):
+    before, keys = set(redis.client.keys()), [new_key(), new_key()]
+    table = Table(api, api.post("/v1/games", {}, API_KEY, key=keys[0]).json())
+    assert table.send(*table.next_move(), key=keys[1]).status_code == 200
+
+    read = {
+        b"string": redis.client.get,
+        b"hash": redis.client.hgetall,
+        b"list": lambda name: redis.client.lrange(name, 0, -1),
+    }
+    names = set(redis.client.keys()) - before
+    stored = repr({name: read[redis.client.type(name)](name) for name in names})
+    assert "Player 1" in stored
+    for secret in (API_KEY, table.spectator, *table.tokens.values(), *keys):
+        assert secret not in stored
+        assert secret.replace("-", "") not in stored

@@ -1,0 +1,200 @@
+"""Two games that differ only in cards that a viewer cannot see send that viewer the same bytes.
+
+To cover a new route, give it a line in `probes`. A test fails until every route of a game has one.
+"""
+
+import random
+import re
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from service.api import contract
+from service.game import seating
+from service.game.cards import DECK
+from service.game.commands import Discard, Gift, Give, NameTrump, PlayCard
+from service.game.decide import decide
+from service.game.evolve import replay
+from service.game.refusal import Refusal
+from service.game.rules import Rules
+from service.game.setup import Player, ScriptedDeal, Setup
+from service.game.state import Game
+from service.game.views import Viewer, game_view
+from tests.support.client import choose, new_key
+from tests.support.processes import API_KEY
+
+RULES = {"first_dealer": "first_seat", "twelve_wins": False, "deals": 3}
+SECRET = "00" * 32
+# The deal, the phase, and how many cards of that deal have been played.
+MOMENTS = [(1, "trump", 0), (1, "discard", 0), (1, "play", 7), (2, "exchange", 0), (2, "play", 1)]
+
+
+def probes(game):
+    """Requests that change nothing, as `operationId: [(query, body)]`, from the viewer's game."""
+    you = game.get("you", {})
+    hand, legal = you.get("hand", []), you.get("legal_cards", [])
+    # A seat that has cards to choose tries each one that it may not.
+    wrong = [card for card in DECK if card not in legal] if legal else ["SA"]
+
+    def gifts(card):
+        pile = [card, *hand]
+        return [
+            {"to_seat": due["to_seat"], "cards": [pile.pop(0) for _ in range(due["count"])]}
+            for due in you.get("gifts_due") or [{"to_seat": 0, "count": 1}]
+        ]
+
+    def moves(phase, body):
+        tried = wrong if phase == game["phase"] else wrong[:1]
+        return [({}, {}), *(({}, body(card)) for card in tried)]
+
+    versions = (0, game["version"] - 2, -1)
+    return {
+        "getGame": [({}, None), *(({"version": version}, None) for version in versions)],
+        "listEvents": [({}, None), ({"after": 4, "limit": 3}, None), ({"limit": 0}, None)],
+        "exchangeCards": moves("exchange", lambda card: {"gifts": gifts(card)}),
+        "nameTrump": [({}, {"suit": "Kupa"}), ({}, {"suit": "clubs", "expected_version": 9999})],
+        "discardCards": moves("discard", lambda card: {"cards": [card, *(hand or DECK)[:3]]}),
+        "playCard": moves("play", lambda card: {"card": card}),
+        "deleteGame": [({}, None)],  # keep this last: for an operator it succeeds
+    }
+
+
+@cache
+def game_operations():
+    return {each.name: each for each in contract.operations() if "{id}" in each.path}
+
+
+# Making the twin. The rules core says which redeals allow the same moves; its views have no say.
+
+
+def as_deal(deck):
+    return {"hands": [deck[:16], deck[16:32], deck[32:48]], "kitty": deck[48:]}
+
+
+def begin(decks):
+    script = tuple(ScriptedDeal(**as_deal(tuple(deck))) for deck in decks)
+    setup = Setup(Rules(**RULES), True, script)
+    return replay(Game(), seating.create(setup, [Player()] * 3, SECRET, SECRET))
+
+
+def advance(game, seat, route, body):
+    match route:
+        case "exchanges":
+            move = Give(tuple(Gift(gift["to_seat"], (*gift["cards"],)) for gift in body["gifts"]))
+        case "trump":
+            move = NameTrump(body["suit"])
+        case "discards":
+            move = Discard(tuple(body["cards"]))
+        case _:
+            move = PlayCard(body["card"])
+    return replay(game, decide(game, seat, move, SECRET))
+
+
+def swapped(value, swap):
+    if isinstance(value, dict):
+        return {name: swapped(item, swap) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [swapped(item, swap) for item in value]
+    return swap.get(value, value)
+
+
+def knowledge(game, seat):
+    """The sets of cards that the rules show `seat` in this deal."""
+    deal = game.deal
+    known = [deal.shown, *([play.card] for play in deal.plays)]
+    if seat is not None:
+        known.append(deal.hands[seat])
+    if seat == deal.dealer:
+        known += [deal.discards, deal.kitty if deal.kitty_taken else ()]
+    for exchange in deal.exchanges:
+        if seat in (exchange.seat, exchange.to_seat):
+            known += [exchange.cards, exchange.returned]
+    return [set(cards) for cards in known]
+
+
+def real_and_twin(moment, seat):
+    """Two games, each as its decks and its moves."""
+    rng = random.Random(3)
+    decks = [rng.sample(DECK, 52) for _ in range(3)]
+    game, moves = begin(decks), [[], []]
+    while (game.deal.number, game.phase, len(game.deal.plays)) != moment:
+        move = game.turn, *choose(game_view("", game, Viewer(game.turn)), rng)
+        moves[game.deal.number - 1].append(move)
+        game = advance(game, *move)
+
+    now, known = game.deal.number - 1, knowledge(game, seat)
+    hidden = [card for card in DECK if not any(card in cards for cards in known)]
+    pairs = list(combinations(hidden, 2))
+    twin_decks = [*decks[: now + 1], *(rng.sample(DECK, 52) for _ in decks[now + 1 :])]
+    twin_moves = list(moves)
+    for a, b in rng.sample(pairs, 60):
+        new_decks, new_moves = list(twin_decks), list(twin_moves)
+        new_decks[now], new_moves[now] = swapped((new_decks[now], new_moves[now]), {a: b, b: a})
+        twin = begin(new_decks)
+        try:
+            for move in (*new_moves[0], *new_moves[1]):
+                twin = advance(twin, *move)
+        except Refusal:
+            continue
+        if knowledge(twin, seat) == known:
+            twin_decks, twin_moves = new_decks, new_moves
+
+    assert sum(a != b for a, b in zip(decks[now], twin_decks[now], strict=True)) >= 10
+    return (decks, moves[0] + moves[1]), (twin_decks, twin_moves[0] + twin_moves[1])
+
+
+# Comparing what is sent.
+
+VARYING = re.compile(r'("(?:request_id|at|next_commitment)":")[^"]*')
+
+
+def as_sent(response, game_id):
+    """An ETag is a digest of the body with its id and commitment, so it varies as they do."""
+    headers = {name: value for name, value in response.headers.items() if name != "Date"}
+    if "ETag" in headers:
+        headers["ETag"] = len(headers["ETag"])
+    return response.status_code, headers, VARYING.sub(r"\1", response.text.replace(game_id, ""))
+
+
+def all_that_is_sent(api, decks, moves, seat):
+    table = api.create(rules=RULES, scripted_deals=[as_deal(deck) for deck in decks])
+    sent, retry = [], None
+    for move in moves:
+        key = new_key()
+        response = table.send(*move, key=key)
+        assert response.status_code == 200, response.text
+        if move[0] == seat:
+            sent.append(response)
+            retry = move, key
+    if retry:
+        sent.append(table.send(*retry[0], key=retry[1]))
+
+    requests = probes(table.view(seat))
+    for token in [table.token(seat)] + ([API_KEY] if seat is None else []):
+        for name, cases in requests.items():
+            operation = game_operations()[name]
+            path = operation.path.format(id=table.id)
+            for query, body in cases:
+                response = api.request(operation.method, path, token, params=query, json=body)
+                assert not (response.ok and operation.method == "POST"), (name, body)
+                sent.append(response)
+    return [as_sent(response, table.id) for response in sent]
+
+
+@pytest.mark.parametrize("seat", [0, 1, 2, None], ids=["seat0", "seat1", "seat2", "public"])
+@pytest.mark.parametrize("moment", MOMENTS, ids=lambda moment: f"{moment[1]}{moment[0]}")
+def test_redealing_the_hidden_cards_changes_nothing_that_a_viewer_is_sent(api, moment, seat):
+    real, twin = real_and_twin(moment, seat)
+
+    assert all_that_is_sent(api, *real, seat) == all_that_is_sent(api, *twin, seat)
+
+
+def test_a_viewer_who_can_see_the_difference_is_sent_it(api):
+    real, twin = real_and_twin(MOMENTS[0], seat=0)
+
+    assert all_that_is_sent(api, *real, 1) != all_that_is_sent(api, *twin, 1)
+
+
+def test_every_route_of_a_game_is_probed(table):
+    assert probes(table.view(0)).keys() == game_operations().keys()

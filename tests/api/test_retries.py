@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+from tests.api.positions import DISCARD, TRUMP, after, flaws, outcome
+from tests.support.client import new_key
+from tests.support.processes import API_KEY
+
+REUSED = (422, "idempotency_key_reused")
+
+
+def assert_replays(again, first):
+    assert first.ok
+    assert "Idempotent-Replayed" not in first.headers
+    assert again.headers["Idempotent-Replayed"] == "true"
+    assert (again.status_code, again.content) == (first.status_code, first.content)
+    assert again.headers.get("Location") == first.headers.get("Location")
+
+
+def test_every_move_is_replayed_by_another_server_after_the_game(api, other_api, nothing_stored):
+    table, sent = after(api, deals=2, twelve_wins=False), []
+    game = table.view()
+    while game["phase"] != "finished":
+        seat, route, body = table.next_move(game)
+        body["expected_version"] = game["version"]
+        request = f"{table.path}/{route}", body, table.token(seat)
+        key = new_key()
+        first = api.post(*request, key=key)
+        sent.append((request, key, first))
+        game = first.json()
+
+    with nothing_stored():
+        for request, key, first in sent:
+            assert_replays(other_api.post(*request, key=key), first)
+
+
+@pytest.mark.parametrize(
+    "spell",
+    ['"{}"'.format, str.upper, lambda key: key.replace("-", "")],
+    ids=["quoted", "capitals", "no hyphens"],
+)
+def test_a_key_is_the_same_however_it_is_spelled(table, spell):
+    key = new_key()
+    first = table.send(*TRUMP, key=key)
+
+    assert_replays(table.send(*TRUMP, key=spell(key)), first)
+
+
+def test_a_body_is_the_same_however_it_is_laid_out(api, table):
+    key, body = new_key(), {"suit": "clubs", "expected_version": 5}
+    first = table.send(0, "trump", body, key=key)
+    text, headers = json.dumps(body, indent=2, sort_keys=True), {"Content-Type": "application/json"}
+
+    assert_replays(table.send(0, "trump", key=key, data=text, headers=headers), first)
+
+
+@pytest.mark.parametrize("key", ["1", "x" * 36, '"' + "a" * 32, "a" * 33])
+def test_a_key_must_be_a_uuid(table, key):
+    assert "UUID" in flaws(table.send(*TRUMP, key=key))["/Idempotency-Key"]
+
+
+def test_a_key_cannot_be_used_for_another_request(table, nothing_stored):
+    key = new_key()
+    table.send(*TRUMP, key=key)
+
+    with nothing_stored():
+        assert outcome(table.send(0, "trump", {"suit": "spades"}, key=key)) == REUSED
+        assert outcome(table.send(*DISCARD, key=key)) == REUSED
+
+
+def test_a_refused_request_leaves_its_key_free(table):
+    key = new_key()
+
+    assert table.send(*DISCARD, key=key).status_code == 409
+    assert table.send(0, "trump", {}, key=key).status_code == 400
+    assert table.send(*TRUMP, key=key).status_code == 200
+
+
+def test_a_key_belongs_to_the_token_that_sent_it(table):
+    key = new_key()
+    table.send(*TRUMP, key=key)
+
+    assert outcome(table.send(1, *TRUMP[1:], key=key)) == (409, "wrong_phase")
+    assert outcome(table.send(None, *TRUMP[1:], key=key)) == (403, "forbidden")
+    table.send(*DISCARD)
+    assert table.send(1, "plays", {"card": "H2"}, key=key).json()["you"]["seat"] == 1
+
+
+@pytest.mark.parametrize(("server", "token"), [("api", API_KEY), ("open_api", None)])
+def test_a_create_is_replayed_with_its_tokens(request, server, token, nothing_stored):
+    api, key = request.getfixturevalue(server), new_key()
+    first = api.post("/v1/games", {}, token, key=key)
+    dealer = first.json()["seat_tokens"][first.json()["game"]["turn"]]
+    assert api.post(first.headers["Location"] + "/trump", TRUMP[2], dealer["token"]).ok
+
+    with nothing_stored():
+        assert_replays(api.post("/v1/games", {}, token, key=key), first)
+        assert outcome(api.post("/v1/games", {"rules": {"deals": 1}}, token, key=key)) == REUSED
+
+
+def test_an_anonymous_key_ignores_any_token_and_never_fetches_an_operators_game(api, open_api):
+    key = new_key()
+    operators = api.post("/v1/games", {}, API_KEY, key=key)
+    anonymous = open_api.post("/v1/games", {}, key=key)
+
+    assert anonymous.headers["Location"] != operators.headers["Location"]
+    assert_replays(open_api.post("/v1/games", {}, "ignored", key=key), anonymous)

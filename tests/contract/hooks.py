@@ -1,0 +1,149 @@
+"""Loaded by the Schemathesis process: aims its cases at real games, and logs what came of them.
+
+Left alone it would see only 401 and 404. What it made invalid on purpose is never replaced.
+"""
+
+import json
+import os
+import random
+import uuid
+from collections import Counter, defaultdict
+from itertools import cycle
+from pathlib import Path
+
+import schemathesis
+from schemathesis.core.parameters import ParameterLocation
+from schemathesis.openapi.checks import RejectedPositiveData
+
+from service.game.cards import DECK
+from tests.contract.live_games import NEEDS, PHASES, LiveGames, anyone, whole_deal
+from tests.support.client import Api
+from tests.support.processes import API_KEY
+
+OPERATOR = f"Bearer {API_KEY}"
+
+games = LiveGames(Api(os.environ["CONTRACT_URL"]))
+rng = random.Random(358)
+successes = Counter()  # by Schemathesis phase and operation
+next_phase = defaultdict(lambda: cycle(PHASES))  # in turn, so that none is missed by chance
+keys_used = set()
+game_phases = {}  # by case, as it was sent
+
+
+@schemathesis.auth(refresh_interval=None)
+class Operator:
+    """Schemathesis skips this where it tests bad credentials, so those go out as it made them."""
+
+    def get(self, case, context):
+        return OPERATOR
+
+    def set(self, case, data, context):
+        case.headers["Authorization"] = data
+
+
+def _name(case):
+    return case.operation.definition.raw["operationId"]
+
+
+def _stage(case):
+    return case.meta.phase.name.value
+
+
+def _key(case):
+    return str(case.headers.get("Idempotency-Key", "")).strip('"').lower()
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    if case.meta.generation.mode.is_positive and rng.random() < 0.85:
+        _avoid_422(case)
+    _aim(case)
+
+
+def _avoid_422(case):
+    """Generated keys repeat and generated decks are never whole, which would hide all else."""
+    if _key(case) in keys_used - {""}:
+        case.headers["Idempotency-Key"] = str(uuid.UUID(int=rng.getrandbits(128)))
+    if isinstance(case.body, dict) and (deals := case.body.get("scripted_deals")):
+        case.body = case.body | {"scripted_deals": [whole_deal(n) for n in range(len(deals))]}
+
+
+def _aim(case):
+    needs = NEEDS.get(_name(case))
+    if needs is None or case.meta.is_negative_at(ParameterLocation.PATH):
+        return
+    valid = case.meta.generation.mode.is_positive
+    # Valid cases get all that they need until one succeeds, and now and then after that.
+    helped = valid and (not successes[_stage(case), _name(case)] or rng.random() < 0.1)
+    # An invalid case gets the right phase and token, so that only its own fault can refuse it.
+    exact = helped or not valid
+
+    table = games.by_id.get(case.path_parameters.get("id"))
+    if table is None or _stage(case) != "stateful":  # a link keeps the game that it leads to
+        if not exact and rng.random() < 0.1:
+            return  # left as generated
+        phase = needs.phase if exact or rng.random() < 0.3 else None
+        table = games.in_phase(phase or next(next_phase[_name(case), valid]))
+        if "id" in case.path_parameters:
+            case.path_parameters["id"] = table.id
+    if helped:
+        case.path_parameters.update(needs.path)
+
+    game = games.look_at(table)
+    if game is None:
+        return
+    game_phases[case.id] = game["phase"]
+    if case.headers.get("Authorization") == OPERATOR:
+        token = needs.token if exact or rng.random() < 0.7 else anyone
+        case.headers["Authorization"] = f"Bearer {token(table)}"
+    if helped and needs.body and needs.phase in (None, game["phase"]):
+        case.body = needs.body(table)
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if case.method.lower() != case.operation.method.lower():
+        return
+    _log(case, response)
+    if 200 <= response.status_code < 300:
+        successes[_stage(case), _name(case)] += 1
+        if case.method != "GET":
+            keys_used.add(_key(case))
+            games.changed(case.path_parameters.get("id"))
+        if response.status_code == 201 and "seat_tokens" in response.json():
+            games.adopt(response.json())
+
+
+def _log(case, response):
+    call = {
+        "stage": _stage(case),
+        "operation": _name(case),
+        "valid": case.meta.generation.mode.is_positive,
+        "phase": game_phases.pop(case.id, None),
+        "status": response.status_code,
+    }
+    with Path(os.environ["CONTRACT_CALLS"]).open("a") as calls:
+        print(json.dumps(call), file=calls)
+
+
+def _has_a_broken_deck(case):
+    return any(
+        {card for cards in (*deal["hands"], deal["kitty"]) for card in cards} != set(DECK)
+        for deal in case.body.get("scripted_deals", ())
+    )
+
+
+# What a schema cannot say, by the code of its 422, and how to tell that the request deserved it.
+BEYOND_THE_SCHEMA = {
+    "idempotency_key_reused": lambda case: _key(case) in keys_used - {""},
+    "invalid_deal": _has_a_broken_deck,
+}
+
+
+@schemathesis.hook
+def filter_failure(context, failure, case, response):
+    """Narrower than allowing 422 in the settings, which would excuse a wrong one too."""
+    if not (isinstance(failure, RejectedPositiveData) and response.status_code == 422):
+        return True
+    deserved = BEYOND_THE_SCHEMA.get(response.json()["code"])
+    return not (deserved and deserved(case))

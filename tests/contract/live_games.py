@@ -1,0 +1,100 @@
+"""Real games for Schemathesis to aim at, and what each operation needs in order to succeed.
+
+For a new phase, add to `PHASES`. For a new operation that needs a game, add to `NEEDS`.
+"""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+from service.game.cards import DECK
+from tests.support.client import Table
+from tests.support.processes import API_KEY
+
+
+def whole_deal(seed):
+    deck = random.Random(seed).sample(DECK, len(DECK))
+    return {"hands": [deck[0:16], deck[16:32], deck[32:48]], "kitty": deck[48:]}
+
+
+# The cards are scripted and the moves seeded, so that each phase is sure to come.
+_TWO_DEALS = {
+    "rules": {"deals": 2, "twelve_wins": False},
+    "scripted_deals": [whole_deal(1), whole_deal(2)],
+}
+_ONE_DEAL = {"rules": {"deals": 1}, "scripted_deals": [whole_deal(1)]}
+
+# The NewGame that is played until it reaches each phase.
+PHASES = {
+    "exchange": _TWO_DEALS,
+    "trump": _ONE_DEAL,
+    "discard": _ONE_DEAL,
+    "play": _ONE_DEAL,
+    "finished": _ONE_DEAL,
+}
+
+
+def operator(table):
+    return API_KEY
+
+
+def player(table):
+    """The seat on turn, or else the first."""
+    return table.token(table.view().get("turn", min(table.tokens)))
+
+
+def anyone(table):
+    return table.rng.choice([API_KEY, table.spectator, *table.tokens.values()])
+
+
+def legal_move(table):
+    return table.next_move()[2]
+
+
+class Needs(NamedTuple):
+    phase: str | None = None  # in which it succeeds; None is any
+    token: Callable[[Table], str] = anyone
+    body: Callable[[Table], dict] | None = None  # where a generated one would hardly ever do
+    path: tuple[tuple[str, object], ...] = ()  # path parameters other than `id`
+
+
+NEEDS = {
+    "getGame": Needs(),
+    "listEvents": Needs(),
+    "deleteGame": Needs("trump", operator),
+    "exchangeCards": Needs("exchange", player, legal_move),
+    "nameTrump": Needs("trump", player, legal_move),
+    "discardCards": Needs("discard", player, legal_move),
+    "playCard": Needs("play", player, legal_move),
+}
+
+
+class LiveGames:
+    def __init__(self, api):
+        self.api = api
+        self.by_id = {}
+        self._by_phase = {}
+
+    def in_phase(self, phase):
+        if phase not in self._by_phase:
+            table = self.api.create(**PHASES[phase])
+            game = table.play(until=lambda game: game["phase"] == phase)
+            assert game["phase"] == phase
+            self._by_phase[phase] = self.by_id[table.id] = table
+        return self._by_phase[phase]
+
+    def adopt(self, seating):
+        """Keep the tokens of a game that Schemathesis made, for the links that lead from it."""
+        table = Table(self.api, seating)
+        self.by_id.setdefault(table.id, table)
+
+    def look_at(self, table):
+        """The game as it is now, or None once it is deleted."""
+        response = self.api.get(table.path, API_KEY)
+        return response.json() if response.ok else None
+
+    def changed(self, game_id):
+        """Stop offering a game for a phase that it has left."""
+        for phase, table in list(self._by_phase.items()):
+            if table.id == game_id and (self.look_at(table) or {}).get("phase") != phase:
+                del self._by_phase[phase]

@@ -1,0 +1,76 @@
+"""The application has the contract's routes, and loads the contract's fields."""
+
+import re
+
+import pytest
+from marshmallow import Schema, fields
+
+from service.api import schemas
+from service.api.contract import document, operations
+from service.app import create_app
+from service.settings import Settings
+from tests.support.conformance import resolved
+
+LOADERS = {
+    "createGame": schemas.NewGameSchema,
+    "exchangeCards": schemas.GiveSchema,
+    "nameTrump": schemas.NameTrumpSchema,
+    "discardCards": schemas.DiscardSchema,
+    "playCard": schemas.PlayCardSchema,
+}
+# A condition on the request and no part of the move, so the route reads it itself.
+READ_BY_THE_ROUTE = {"expected_version"}
+FIELD_TYPES = {"string": fields.String, "integer": fields.Integer, "boolean": fields.Boolean}
+
+
+def test_flask_has_just_the_routes_of_the_contract(redis):
+    app = create_app(Settings(redis_url=redis.url))
+    served = {
+        (method, re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule))
+        for rule in app.url_map.iter_rules()
+        if not rule.rule.startswith("/static/")
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+    }
+    paths = document()["paths"]
+    assert served == {(method.upper(), path) for path, item in paths.items() for method in item}
+
+
+def bodies():
+    return {each.name: each.body.schema for each in operations() if each.body}
+
+
+def pairs(loader, schema):
+    """A marshmallow schema and all those nested in it, each with its part of the contract."""
+    yield loader, schema
+    for name, field in loader.load_fields.items():
+        if isinstance(field, fields.Nested):
+            inner = resolved(schema["properties"][name])
+            yield from pairs(field.schema, inner["items"] if field.many else inner)
+
+
+def test_every_body_has_a_loader():
+    assert set(LOADERS) == set(bodies())
+
+
+def test_every_loader_is_compared_with_the_contract():
+    written = {
+        value
+        for name, value in vars(schemas).items()
+        if isinstance(value, type) and issubclass(value, Schema) and not name.startswith("_")
+    }
+    compared = {
+        type(loader)
+        for name, root in LOADERS.items()
+        for loader, _ in pairs(root(), bodies()[name])
+    }
+    assert compared == written - {Schema}
+
+
+@pytest.mark.parametrize("operation", LOADERS)
+def test_marshmallow_loads_every_field(operation):
+    """The loaders skip what they do not know, so a field missing there is dropped in silence."""
+    for loader, schema in pairs(LOADERS[operation](), bodies()[operation]):
+        assert set(loader.load_fields) == set(schema["properties"]) - READ_BY_THE_ROUTE, loader
+        for name, field in loader.load_fields.items():
+            if expected := FIELD_TYPES.get(schema["properties"][name]["type"]):
+                assert isinstance(field, expected), (loader, name)

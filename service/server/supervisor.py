@@ -19,7 +19,8 @@ from service.settings import BadSetting, Settings
 from service.store import embedded
 from service.store.connection import Connection, Unavailable
 
-GUNICORN = [sys.executable, "-P", "-m", "gunicorn", "-c", "python:service.server.gunicorn_settings"]
+_GUNICORN_SETTINGS = "python:service.server.gunicorn_settings"
+GUNICORN = [sys.executable, "-P", "-m", "service.server.web", "-c", _GUNICORN_SETTINGS]
 STOP_SECONDS = 10
 
 
@@ -61,21 +62,25 @@ class StartFailed(Exception):
     """A part ended before it was ready. The message says where to look."""
 
 
+class _Stopped(Exception):
+    """We were told to stop before every part was ready."""
+
+
 def serve(settings: Settings) -> None:
     check_address(settings)
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
 
-    with contextlib.ExitStack() as stack:
+    with contextlib.suppress(_Stopped), contextlib.ExitStack() as stack:
         env, parts = dict(os.environ), []
         if not settings.redis_url:
-            redis, env["REDIS_URL"] = stack.enter_context(_own_redis(settings.data_dir))
+            redis, env["REDIS_URL"] = stack.enter_context(_own_redis(settings.data_dir, stopping))
             parts.append(redis)
         api = Part("the API", GUNICORN, env)
         stack.callback(api.stop)
         parts.append(api)
-        _await(api, lambda: _is_listening(settings), "its output is above")
+        _await(api, lambda: _is_listening(settings), "its output is above", stopping)
         print(f"three58: serving on http://{settings.address}", file=sys.stderr)
         while not stopping.wait(0.5):
             for part in parts:
@@ -93,7 +98,7 @@ def check_address(settings: Settings) -> None:
 
 
 @contextlib.contextmanager
-def _own_redis(data_dir: Path) -> Iterator[tuple[Part, str]]:
+def _own_redis(data_dir: Path, stopping: threading.Event) -> Iterator[tuple[Part, str]]:
     server = embedded.find_server()
     # The socket is not in the data folder, whose path may be too long for one.
     with _locked(data_dir) as lock, tempfile.TemporaryDirectory(prefix="three58-") as private:
@@ -102,7 +107,7 @@ def _own_redis(data_dir: Path) -> Iterator[tuple[Part, str]]:
         redis = Part("Redis", embedded.command(server, data_dir, path), os.environ, (lock,))
         url = f"unix://{path}"
         try:
-            _await(redis, lambda: _answers(url), f"see {data_dir / 'redis.log'}")
+            _await(redis, lambda: _answers(url), f"see {data_dir / 'redis.log'}", stopping)
             yield redis, url
         finally:
             redis.stop()
@@ -126,11 +131,12 @@ def _locked(data_dir: Path) -> Iterator[int]:
         yield lock.fileno()
 
 
-def _await(part: Part, ready: Callable[[], bool], advice: str) -> None:
+def _await(part: Part, ready: Callable[[], bool], advice: str, stopping: threading.Event) -> None:
     while not ready():
         if not part.alive:
             raise StartFailed(f"{part.name} did not start: {advice}")
-        time.sleep(0.05)
+        if stopping.wait(0.05):
+            raise _Stopped
 
 
 def _answers(url: str) -> bool:

@@ -26,11 +26,12 @@ def find_server() -> Path:
         if (found := shutil.which(name)) and _is_recent(found):
             return Path(found)
     prefix = platformdirs.user_cache_path("three58") / "redis"
+    server = prefix / "bin" / "redis-server"
     try:
-        _install(prefix)
+        _install(prefix, server)
     except OSError as error:
         raise NoRedis(f"found no Redis and could not fetch one ({error}): {ADVICE}") from error
-    return prefix / "bin" / "redis-server"
+    return server
 
 
 def command(server: Path, data_dir: Path, socket: Path) -> list[str]:
@@ -49,22 +50,28 @@ def command(server: Path, data_dir: Path, socket: Path) -> list[str]:
 
 
 def _is_recent(server: str) -> bool:
-    said = subprocess.run([server, "--version"], capture_output=True, text=True).stdout
+    try:
+        said = subprocess.run([server, "--version"], capture_output=True, text=True).stdout
+    except OSError:  # built for another machine, say
+        return False
     major = re.search(r" v=(\d+)\.", said)
     return major is not None and int(major[1]) >= 7
 
 
-def _install(prefix: Path) -> None:
+def _install(prefix: Path, server: Path) -> None:
     prefix.mkdir(parents=True, exist_ok=True)
     complete = prefix / ".complete"
     with (prefix / ".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if complete.exists():
+        if complete.exists() and server.exists():
             return
+        # A cache may have been cleared in part. Without its records, the installer starts afresh.
+        complete.unlink(missing_ok=True)
+        shutil.rmtree(prefix / "conda-meta", ignore_errors=True)
         print(f"three58: installing Redis from conda-forge into {prefix}", file=sys.stderr)
         # In a process of its own, so that the installer's threads and memory go when it ends.
         installer = subprocess.run(
-            [sys.executable, "-m", __name__, str(prefix)], capture_output=True, text=True
+            [sys.executable, "-P", "-m", __name__, str(prefix)], capture_output=True, text=True
         )
         if installer.returncode:
             raise OSError(installer.stderr.strip().rpartition("\n")[2])

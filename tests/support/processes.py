@@ -6,8 +6,10 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from functools import cache
+from pathlib import Path
 
 import redis
 import requests
@@ -23,10 +25,7 @@ _ports = iter(range(10_000 + os.getpid() % 40 * 500, 32_000))
 
 def free_port():
     """Below the range of outgoing connections, which could take it while a server restarts."""
-    for port in _ports:
-        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
-    raise OSError("no free port")
+    return next(filter(is_free, _ports))
 
 
 def eventually(check, seconds=20, ignoring=()):
@@ -40,6 +39,12 @@ def eventually(check, seconds=20, ignoring=()):
         time.sleep(0.02)
 
 
+def is_free(port):
+    with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
+
+
 def environment(**settings):
     """Ours, less any settings of the developer's own."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
@@ -51,12 +56,21 @@ class Process:
 
     def __init__(self, command, output, env=None):
         self.command, self.output, self.env = [str(word) for word in command], output, env
+        self.cwd = None
 
-    def start(self):
+    def launch(self):
         with self.output.open("ab") as output:
             self.process = subprocess.Popen(
-                self.command, env=self.env, stdout=output, stderr=output, start_new_session=True
+                self.command,
+                cwd=self.cwd,
+                env=self.env,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
             )
+
+    def start(self):
+        self.launch()
 
         def ready():
             assert self.process.poll() is None, self.output.read_text()
@@ -120,3 +134,45 @@ class Service(Process):
 
     def is_ready(self):
         return requests.get(f"{self.url}/healthz", timeout=30).ok
+
+    def refusal(self):
+        """The one line with which it declines to start."""
+        self.launch()
+        try:
+            status = self.process.wait(30)
+        finally:
+            self.process.terminate()
+        lines = self.output.read_text().splitlines()
+        assert (status, len(lines)) == (1, 1), lines
+        return lines[0]
+
+
+class Standalone(Service):
+    """`three58 serve` with a Redis of its own."""
+
+    def __init__(self, folder, **settings):
+        super().__init__(folder, "serve", **settings)
+        self.cwd = folder
+        self.env["PATH"] = os.pathsep.join([str(redis_server().parent), self.env["PATH"]])
+
+    def __enter__(self):
+        # Its socket goes here, where we can find it. A test's own folder is too long a path.
+        self._temporary = tempfile.TemporaryDirectory()
+        self.env["TMPDIR"] = self._temporary.name
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_):
+        try:
+            self.stop()
+        finally:
+            self._temporary.cleanup()
+
+    def redis_pid(self):
+        sockets = Path(self._temporary.name).glob("*/redis.sock")
+        newest = max(sockets, key=lambda path: path.stat().st_mtime_ns)
+        with redis.Redis.from_url(f"unix://{newest}") as client:
+            return client.info("server")["process_id"]

@@ -1,0 +1,148 @@
+"""`three58 serve` and the Redis that it runs."""
+
+import os
+import signal
+import socket
+
+import pytest
+import redis
+
+from service.store import embedded
+from tests.support.client import Api, new_key
+from tests.support.processes import Service, Standalone, eventually, is_free
+
+
+def test_every_acknowledged_move_survives_kill_9(tmp_path, running):
+    server = running(Standalone(tmp_path))
+    table = running(Api(server.url)).create(rules={"deals": 3, "twelve_wins": False})
+    table.play(lambda game: game["score_sheet"] and game["phase"] == "play")
+    earlier, move, key, redis_pid = table.events(), table.next_move(), new_key(), server.redis_pid()
+    last = table.send(*move, key=key)
+
+    server.process.send_signal(signal.SIGSTOP)  # or it might start its Redis again
+    os.kill(redis_pid, signal.SIGKILL)
+    server.kill()
+    eventually(lambda: is_free(server.port))
+    server.start()
+
+    table.api = running(Api(server.url))
+    assert table.view(move[0]) == last.json()
+    assert table.events()[:-1] == earlier
+    assert table.send(*move, key=key).content == last.content
+    assert table.play(lambda game: len(game["score_sheet"]) == 2)["phase"] != "finished"
+
+
+def test_a_redis_that_dies_is_started_again(tmp_path, running):
+    server = running(Standalone(tmp_path))
+    table = running(Api(server.url)).create()
+    move, first = table.next_move(), server.redis_pid()
+
+    os.kill(first, signal.SIGKILL)
+
+    eventually(
+        lambda: server.redis_pid() != first, ignoring=(redis.RedisError, OSError, ValueError)
+    )
+    assert table.send(*move).status_code == 200
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
+def test_it_stops_its_redis_on_exit(tmp_path, running, number):
+    server = running(Standalone(tmp_path))
+    redis_pid = server.redis_pid()
+    eventually(server.output.read_text)
+
+    os.killpg(server.process.pid, number)  # the whole group, as a terminal does
+
+    assert server.process.wait(30) == 0
+    with pytest.raises(ProcessLookupError):
+        os.kill(redis_pid, 0)
+    assert is_free(server.port)
+    assert server.output.read_text() == f"three58: serving on {server.url}\n"
+
+
+def test_a_data_folder_in_use_is_refused(tmp_path, running):
+    api = running(Api(running(Standalone(tmp_path)).url))
+
+    line = Standalone(tmp_path).refusal()
+
+    assert line == f"three58: THREE58_DATA_DIR: another three58 is using {tmp_path / 'data'}"
+    assert api.get("/readyz").ok
+
+
+def test_a_port_in_use_is_refused(tmp_path):
+    server = Standalone(tmp_path)
+    with socket.create_server(("127.0.0.1", server.port)):
+        line = server.refusal()
+
+    assert f"PORT: cannot use 127.0.0.1:{server.port}" in line
+
+
+def test_python_files_in_the_working_folder_are_not_imported(tmp_path, running):
+    for name in ("service", "flask"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('imported by mistake')")
+    server = Standalone(tmp_path)
+    server.command.insert(1, "-P")  # as the `three58` script runs
+
+    assert running(Api(running(server).url)).get("/readyz").ok
+
+
+def fake_redis(folder, script):
+    path = folder / "redis-server"
+    path.write_text(script)
+    path.chmod(0o755)
+
+
+@pytest.fixture
+def offline(tmp_path):
+    """No Redis on PATH or in the cache, and an installer that fails without using the network."""
+    (tmp_path / "rattler.py").write_text("raise OSError('no network')")
+    folders = dict.fromkeys(("PATH", "PYTHONPATH", "HOME", "XDG_CACHE_HOME"), tmp_path)
+    return Service(tmp_path, "serve", **folders)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [None, "#!/bin/sh\necho Redis server v=6.2.14 sha=0", "not a program"],
+    ids=["none", "too old", "broken"],
+)
+def test_without_a_redis_it_says_what_to_install(offline, tmp_path, script):
+    if script:
+        fake_redis(tmp_path, script)
+
+    offline.launch()
+
+    assert offline.process.wait(30) == 1
+    attempt, advice = offline.output.read_text().splitlines()
+    assert attempt.startswith("three58: installing Redis")
+    assert advice.endswith(f"(no network): {embedded.ADVICE}")
+
+
+def test_a_cached_redis_that_has_gone_is_fetched_again(offline, tmp_path):
+    for cache in (tmp_path, tmp_path / "Library" / "Caches"):
+        (cache / "three58" / "redis").mkdir(parents=True)
+        (cache / "three58" / "redis" / ".complete").touch()
+
+    offline.launch()
+
+    assert offline.process.wait(30) == 1
+    assert offline.output.read_text().endswith(f"(no network): {embedded.ADVICE}\n")
+
+
+def test_a_redis_that_cannot_start_is_reported(offline, tmp_path):
+    fake_redis(tmp_path, '#!/bin/sh\n[ "$1" = --version ] && echo Redis server v=7.2.0')
+
+    assert offline.refusal() == f"three58: Redis did not start: see {tmp_path}/data/redis.log"
+
+
+def test_it_can_be_stopped_while_redis_is_still_starting(offline, tmp_path):
+    fake_redis(
+        tmp_path,
+        '#!/bin/sh\n[ "$1" = --version ] && echo Redis server v=7.2.0 && exit\n'
+        "echo loading; exec /bin/sleep 60",
+    )
+    offline.launch()
+    try:
+        eventually(offline.output.read_text)
+        assert offline.stop() == 0
+    finally:
+        offline.kill()

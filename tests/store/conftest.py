@@ -1,0 +1,17 @@
+import contextlib
+
+import pytest
+
+from service.settings import Settings
+from service.tables.services import Services
+
+
+@pytest.fixture
+def open_store(redis, running):
+    """Each call is as a new process on the shared Redis: it has nothing cached."""
+
+    def open_(**settings):
+        settings = Settings.from_environment({"REDIS_URL": redis.url} | settings)
+        return running(contextlib.closing(Services(settings)))
+
+    return open_

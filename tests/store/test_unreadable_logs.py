@@ -1,0 +1,35 @@
+import json
+
+import pytest
+
+from service.store import keys
+from tests.support.processes import API_KEY
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"v": 99}, "unknown format version 99"),
+        ({"events": [["card_eaten", 0]]}, "unknown event type"),
+        ({"seq": 999}, "does not follow"),
+    ],
+)
+def test_an_unreadable_entry_fails_loudly_and_only_its_own_game(api, redis, service, change, cause):
+    broken, sound = api.create(), api.create()
+    move, log = broken.next_move(), keys.of_game(broken.id)[0]
+    entry = {"v": 1, "id": "abcdefghijkl", "at": 0, "seq": broken.view()["version"], "events": []}
+    redis.client.rpush(log, json.dumps(entry | change))
+
+    answers = [
+        api.get(broken.path, broken.spectator),
+        api.get(f"{broken.path}/events", broken.spectator),
+        broken.send(*move),
+    ]
+
+    assert [(a.status_code, a.json()["code"]) for a in answers] == [(500, "internal_error")] * 3
+    assert cause in service.output.read_text()
+    assert cause not in answers[0].text
+    assert redis.client.llen(log) == 2
+    assert sound.send(*sound.next_move()).status_code == 200
+    assert api.request("DELETE", broken.path, API_KEY).status_code == 204
+    assert not redis.client.exists(*keys.of_game(broken.id))

@@ -22,6 +22,7 @@ security:
   - bearer: []
 tags:
   - {name: Games, description: Making and reading games.}
+  - {name: Seats, description: Sitting down and getting up.}
   - {name: Moves, description: The four things that a seat can do on its turn.}
   - {name: Events, description: "A game's history, filtered for the viewer."}
   - {name: Service, description: The service itself.}
@@ -62,12 +63,48 @@ paths:
             NameTrump: {operationId: nameTrump, parameters: {id: "$response.body#/game/id"}}
             DiscardCards: {operationId: discardCards, parameters: {id: "$response.body#/game/id"}}
             PlayCard: {operationId: playCard, parameters: {id: "$response.body#/game/id"}}
+            JoinGame:
+              operationId: joinGame
+              requestBody: {invite_code: "$response.body#/invite_code"}
+            FillWithBots: {operationId: fillWithBots, parameters: {id: "$response.body#/game/id"}}
+            LeaveGame: {operationId: leaveGame, parameters: {id: "$response.body#/game/id"}}
+            ReplaceSeatToken:
+              operationId: replaceSeatToken
+              parameters: {id: "$response.body#/game/id", seat: "$response.body#/seat_tokens/0/seat"}
             DeleteGame: {operationId: deleteGame, parameters: {id: "$response.body#/game/id"}}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "413": {$ref: "#/components/responses/BodyTooLarge"}
         "415": {$ref: "#/components/responses/UnsupportedMediaType"}
         "422": {$ref: "#/components/responses/Unprocessable"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: listGames
+      tags: [Games]
+      summary: List a player's games
+      description: Needs an API key. The games in which the player has a seat, newest first.
+      parameters:
+        - name: player_id
+          in: query
+          required: true
+          schema: {$ref: "#/components/schemas/PlayerId"}
+        - name: cursor
+          in: query
+          description: The `next_cursor` of the page before.
+          schema: {type: string, pattern: "^[0-9]{1,18}$"}
+        - name: limit
+          in: query
+          description: The most games to send.
+          schema: {type: integer, minimum: 1, maximum: 100, default: 20}
+      responses:
+        "200":
+          description: A page of games, as the operator sees them.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GamePage"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -123,6 +160,145 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/joins:
+    post:
+      operationId: joinGame
+      tags: [Seats]
+      summary: Join by invite code
+      description: Takes the lowest open seat. Needs no token, except an API key to set `player_id`.
+      security: [{}, {bearer: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Join"}
+            example: {invite_code: k7mw-3dqa, name: Bora, entropy: x9Tq41bLw0}
+      responses:
+        "201": {$ref: "#/components/responses/Seated"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/bots:
+    post:
+      operationId: fillWithBots
+      tags: [Seats]
+      summary: Fill the open seats with bots
+      description: Any seated player may, and the game then starts.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/BotChoice"}
+            example: {level: easy}
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/leave:
+    post:
+      operationId: leaveGame
+      tags: [Seats]
+      summary: Leave for good
+      description: >-
+        A waiting game's seat opens again; later, a medium bot takes over. The token stops working
+        and its streams end. When the last human leaves, the game ends as `abandoned`.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The seat is given up.
+          headers:
+            Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/rematch:
+    post:
+      operationId: askForRematch
+      tags: [Seats]
+      summary: Sit down in the rematch
+      description: >-
+        A finished game has one rematch, with the same rules, settings and bots and nothing
+        scripted. Each human's seat is kept open until that player asks too. Asking again with the
+        same seat token gives the same new token.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Rematch"}
+            example: {entropy: x9Tq41bLw0}
+      responses:
+        "201": {$ref: "#/components/responses/Seated"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/seats/{seat}/token:
+    post:
+      operationId: replaceSeatToken
+      tags: [Seats]
+      summary: Replace a seat's token
+      description: Needs an API key. For a lost phone. The old token and its streams end at once.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - name: seat
+          in: path
+          required: true
+          schema: {$ref: "#/components/schemas/SeatNumber"}
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: The new token.
+          headers:
+            Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SeatToken"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -255,6 +431,10 @@ paths:
           in: query
           description: The most events to send.
           schema: {type: integer, minimum: 1, maximum: 1000, default: 200}
+        - name: wait
+          in: query
+          description: If `after` is the game's version, wait this many seconds for an event.
+          schema: {type: integer, minimum: 0, maximum: 30, default: 0}
       responses:
         "200":
           description: The events after `after`, in order.
@@ -266,6 +446,41 @@ paths:
             NextPage:
               operationId: listEvents
               parameters: {id: $request.path.id, after: "$response.body#/next_after"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/stream:
+    get:
+      operationId: streamEvents
+      tags: [Events]
+      summary: Follow the events as they happen
+      description: >-
+        Server-sent events: each `id` is a `seq` and each `data` one Event, and comment lines are
+        heartbeats. When it ends, connect again from the last `id`, to any server. A server with no
+        room for another stream answers 503.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/After"
+        - name: seconds
+          in: query
+          description: The longest that the stream stays open.
+          schema: {type: integer, minimum: 1, maximum: 86400, default: 900}
+        - name: Last-Event-ID
+          in: header
+          description: Overrides `after`.
+          schema: {$ref: "#/components/schemas/Version"}
+      responses:
+        "200":
+          description: The stream.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: |
+                id: 9
+                data: {"seq":9,"type":"card_played","at":"2026-12-25T09:34:53Z","seat":2,"card":"ST"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -384,6 +599,16 @@ components:
           examples: {inPlay: {$ref: "#/components/examples/InPlay"}}
       links:
         GetGame: {operationId: getGame, parameters: {id: "$response.body#/id"}}
+    Seated:
+      description: The caller's own token, and the game as that seat sees it.
+      headers:
+        Location: {$ref: "#/components/headers/Location"}
+        Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Seating"}
+      links:
+        GetGame: {operationId: getGame, parameters: {id: "$response.body#/game/id"}}
     Healthy:
       description: Yes.
       content:
@@ -412,7 +637,7 @@ components:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
     NotFound:
-      description: "`game_not_found` or `not_found`."
+      description: "`game_not_found`, `invite_not_found` or `not_found`."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -420,7 +645,8 @@ components:
       description: >-
         The game refuses. For a move, the first that applies of `stale_version`, `game_over`,
         `wrong_phase`, `not_your_turn`, `wrong_exchange`, `card_not_in_hand`, `must_follow_suit`,
-        `must_trump` and `must_overtake`, with `version` and `legal_cards`.
+        `must_trump` and `must_overtake`, with `version` and `legal_cards`. For a seat, also
+        `table_full` and `seat_not_human`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -437,7 +663,8 @@ components:
           schema: {$ref: "#/components/schemas/Problem"}
     Unprocessable:
       description: >-
-        What a schema cannot say: `idempotency_key_reused` or `invalid_deal` (not one whole deck).
+        What a schema cannot say: `idempotency_key_reused`, `invalid_deal` (not one whole deck) or
+        `invalid_game` (three bots, or a field that the seat's kind does not take).
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -490,8 +717,26 @@ components:
       description: In any script. Seat 0 without one is "Player 1", and so on.
       minLength: 1
       maxLength: 40
-      pattern: '^[^\x00-\x1F\x7F]*$'
+      pattern: '^[^\x00-\x1F\x7F-\x9F]*$'
       x-flaw: control
+    PlayerId:
+      type: string
+      description: >-
+        The operator's own id for a person. Setting it takes an API key, and only API keys and
+        webhooks see it.
+      minLength: 1
+      maxLength: 200
+    Entropy:
+      type: string
+      description: Random text of the player's own, which goes into the first deal's shuffle.
+      pattern: "^[A-Za-z0-9_-]{0,64}$"
+    TurnSeconds:
+      type: integer
+      description: >-
+        The clock on each human move. When it runs out, the medium bot makes that one move. Left
+        out, there is no clock.
+      minimum: 1
+      maximum: 604800
 
     # Requests
 
@@ -502,6 +747,7 @@ components:
       properties:
         seats:
           type: array
+          description: Not all bots.
           minItems: 3
           maxItems: 3
           items: {$ref: "#/components/schemas/NewSeat"}
@@ -511,16 +757,48 @@ components:
           description: Fixes the first deals, for tests and puzzles. Later ones are shuffled.
           maxItems: 99
           items: {$ref: "#/components/schemas/ScriptedDeal"}
+        turn_seconds: {$ref: "#/components/schemas/TurnSeconds"}
     NewSeat:
       type: object
       additionalProperties: false
       properties:
         kind: {$ref: "#/components/schemas/SeatKind"}
         name: {$ref: "#/components/schemas/PlayerName"}
+        level: {$ref: "#/components/schemas/BotLevel"}
+        player_id: {$ref: "#/components/schemas/PlayerId"}
     SeatKind:
       type: string
-      description: "`human` if left out."
-      enum: [human]
+      description: >-
+        `human` if left out. An `open` seat is taken by invite code and has no other field. Only a
+        `bot` has a level, and only a `human` a player_id.
+      enum: [human, open, bot]
+    BotLevel:
+      type: string
+      description: "`medium` if left out."
+      enum: [easy, medium]
+    Join:
+      type: object
+      additionalProperties: false
+      required: [invite_code]
+      properties:
+        invite_code:
+          type: string
+          description: In any letter case, with any spaces or hyphens.
+          minLength: 1
+          maxLength: 64
+        name: {$ref: "#/components/schemas/PlayerName"}
+        entropy: {$ref: "#/components/schemas/Entropy"}
+        player_id: {$ref: "#/components/schemas/PlayerId"}
+    BotChoice:
+      type: object
+      additionalProperties: false
+      properties:
+        level: {$ref: "#/components/schemas/BotLevel"}
+    Rematch:
+      type: object
+      additionalProperties: false
+      properties:
+        entropy: {$ref: "#/components/schemas/Entropy"}
     RuleChoices:
       type: object
       description: A preset, and any options that override it. Rules describes each.
@@ -634,12 +912,21 @@ components:
           type: array
           items: {$ref: "#/components/schemas/SeatToken"}
         spectator_token: {type: string, description: On creation only.}
+        invite_code: {type: string, description: "On creation, if a seat is open. Lasts 24 hours."}
     SeatToken:
       type: object
       required: [seat, token]
       properties:
         seat: {$ref: "#/components/schemas/SeatNumber"}
         token: {type: string}
+    GamePage:
+      type: object
+      required: [games]
+      properties:
+        games:
+          type: array
+          items: {$ref: "#/components/schemas/Game"}
+        next_cursor: {type: string, description: Absent on the last page.}
     Game:
       type: object
       description: Enough to draw the screen and offer the next move.
@@ -655,10 +942,16 @@ components:
         rules: {$ref: "#/components/schemas/Rules"}
         scripted: {type: boolean, description: Whoever made the game chose some of its cards.}
         hints: {type: boolean, description: Seats may ask for hints.}
+        turn_seconds: {$ref: "#/components/schemas/TurnSeconds"}
+        invite_code: {type: string, description: For those seated while the game is waiting.}
         deal: {type: integer, description: Counted from 1. Absent before the first.}
         dealer: {$ref: "#/components/schemas/SeatNumber"}
         trump: {$ref: "#/components/schemas/Suit"}
         turn: {$ref: "#/components/schemas/SeatNumber"}
+        deadline:
+          type: string
+          format: date-time
+          description: When the clock of the human on turn runs out.
         seats:
           type: array
           items: {$ref: "#/components/schemas/Seat"}
@@ -678,6 +971,7 @@ components:
           type: string
           description: The SHA-256, in hex, of the secret that will shuffle the next deal.
         result: {$ref: "#/components/schemas/GameResult"}
+        rematch_id: {type: string, description: Once someone has asked for the rematch.}
         you: {$ref: "#/components/schemas/You"}
     Rules:
       type: object
@@ -706,6 +1000,8 @@ components:
         seat: {$ref: "#/components/schemas/SeatNumber"}
         kind: {type: string, description: "`human`, `bot` or `open`."}
         name: {type: string, description: Absent while the seat is open.}
+        level: {type: string, description: A bot's.}
+        player_id: {type: string, description: For API keys only.}
         target: {type: integer, description: "The tricks that it needs in this deal: 8, 5 or 3."}
         tricks: {type: integer, description: Taken in this deal.}
         cards_held: {type: integer}
@@ -809,7 +1105,8 @@ components:
         | type | fields |
         | --- | --- |
         | `game_created` | rules, next_commitment |
-        | `seat_taken` | seat, kind, name, entropy |
+        | `seat_taken` | seat, kind, name, entropy, level (a bot's), player_id (for API keys) |
+        | `seat_left` | seat |
         | `deal_started` | deal, dealer, next_commitment, _cards_ (the viewer's own hand) |
         | `cards_exchanged` | seat, to_seat, count, _cards_, _returned_ |
         | `trump_named` | seat, suit |
@@ -817,8 +1114,10 @@ components:
         | `kitty_taken` | seat, shown, _cards_ |
         | `card_played` | seat, card |
         | `trick_won` | seat |
+        | `turn_timed_out` | seat; the move made for it follows |
         | `deal_scored` | deal, tricks, points, secret (unless the deal was scripted) |
         | `game_finished` | reason, winners |
+        | `rematch_offered` | seat, game_id |
       required: [seq, type, at]
       properties:
         seq: {type: integer, description: "Counted from 1, with no gaps."}
@@ -831,6 +1130,9 @@ components:
         kind: {type: string}
         name: {type: string}
         entropy: {type: string}
+        level: {type: string}
+        player_id: {type: string}
+        game_id: {type: string}
         deal: {type: integer}
         dealer: {$ref: "#/components/schemas/SeatNumber"}
         count: {type: integer}

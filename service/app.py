@@ -2,11 +2,12 @@
 
 import re
 import secrets
+from collections import ChainMap
 
 from flask import Flask, Response, request
 from flask_cors import CORS
 
-from service.api import events, games, meta, moves, problems, routing
+from service.api import events, games, meta, moves, problems, routing, seats
 from service.settings import Settings
 from service.tables.services import Services
 
@@ -16,7 +17,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # a redirect would be an answer outside the contract
     app.extensions["three58"] = services = Services(settings)
-    routing.install(app, services, games.routes | moves.routes | events.routes | meta.routes)
+    groups = (games, seats, moves, events, meta)
+    routing.install(app, services, ChainMap(*(group.routes for group in groups)))
     meta.install_assets(app)
 
     @app.errorhandler(Exception)

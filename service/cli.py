@@ -1,5 +1,6 @@
 """The `three58` command."""
 
+import logging
 import os
 import sys
 
@@ -27,6 +28,16 @@ def api() -> None:
     """Run the HTTP API alone, under gunicorn."""
     supervisor.check_address(_settings_with_redis())
     os.execv(sys.executable, supervisor.GUNICORN)
+
+
+@three58.command()
+def worker() -> None:
+    """Run bots' turns, clocks and webhooks alone. Any number may run."""
+    settings = _settings_with_redis()
+    from service.worker.main import run  # here, so that the other commands start quickly
+
+    logging.basicConfig(level=logging.INFO)
+    run(settings)
 
 
 def _settings_with_redis() -> Settings:

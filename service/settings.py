@@ -1,5 +1,6 @@
 """Settings, read once from the environment."""
 
+import base64
 import math
 import os
 import re
@@ -12,6 +13,8 @@ from urllib.parse import urlsplit
 import platformdirs
 
 T = TypeVar("T")
+
+WEBHOOK_EVENTS = ("game.started", "turn.started", "deal.scored", "game.finished")
 
 
 class BadSetting(Exception):
@@ -55,6 +58,16 @@ def _redis_url(text: str) -> str:
     return _checked(text, known and url.hostname and url.port != 0)
 
 
+def _http_url(text: str) -> str:
+    url = urlsplit(_matching(r"https?://[!-~]+")(text))
+    return _checked(text, url.hostname and url.port != 0 and url.username is None)
+
+
+def _webhook_secret(text: str) -> bytes:
+    secret = base64.b64decode(_matching(r"whsec_[A-Za-z\d+/]+=*")(text)[6:] + "==")
+    return _checked(secret, 24 <= len(secret) <= 64)
+
+
 def _days(text: str) -> float:
     return _checked(float(text), 0 <= float(text) <= 36_500)
 
@@ -95,6 +108,25 @@ class Settings:
     retention_days: float = _setting(
         "THREE58_RETENTION_DAYS", 90.0, _days, "a number of days from 0 (for ever) to 36500"
     )
+    max_streams: int = _whole("THREE58_MAX_STREAMS", 10_000, 0, 1_000_000)
+    heartbeat_seconds: int = _whole("THREE58_HEARTBEAT_SECONDS", 15, 1, 300)
+    bot_delay_ms: int = _whole("THREE58_BOT_DELAY_MS", 700, 0, 60_000)
+    webhook_url: str = _setting(
+        "THREE58_WEBHOOK_URL", "", _http_url, "an http:// or https:// URL with no user name in it"
+    )
+    webhook_secret: bytes = _setting(
+        "THREE58_WEBHOOK_SECRET", b"", _webhook_secret, "whsec_ and then 24 to 64 bytes in base64"
+    )
+    webhook_events: tuple[str, ...] = _setting(
+        "THREE58_WEBHOOK_EVENTS",
+        WEBHOOK_EVENTS,
+        _each(_matching("|".join(map(re.escape, WEBHOOK_EVENTS)))),
+        f"some of {', '.join(WEBHOOK_EVENTS)}",
+    )
+
+    def __post_init__(self) -> None:
+        if self.webhook_url and not self.webhook_secret:
+            raise BadSetting("THREE58_WEBHOOK_SECRET must be set to sign for THREE58_WEBHOOK_URL")
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":

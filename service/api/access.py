@@ -2,6 +2,7 @@
 
 import enum
 import hmac
+from typing import Any
 
 from flask import Request
 
@@ -48,3 +49,9 @@ def _is_of_game(services: Services, game_id: str, caller: Caller) -> bool:
     except Refusal:
         return False
     return True
+
+
+def check_player_ids(caller: Caller, body: dict[str, Any]) -> None:
+    """Only the operator may say who a person is, in a join or in a new game's seats."""
+    if not caller.operator and any("player_id" in each for each in body.get("seats", [body])):
+        raise Refusal("unauthorized", "player_id")

@@ -4,15 +4,12 @@ import hashlib
 
 from flask import Response
 
-from service.api.access import Access
-from service.api.answers import answer, answer_write
+from service.api.access import Access, check_player_ids
+from service.api.answers import answer, answer_seating
 from service.api.routing import Call, Routes
 from service.api.schemas import NewGameSchema
-from service.game.refusal import Refusal
 from service.game.rules import PRESETS
-from service.game.views import Viewer, game_view
-from service.store import keys
-from service.tables.tokens import SPECTATOR, derive
+from service.game.views import OPERATOR, Viewer, game_view, present
 
 routes = Routes()
 _new_game = NewGameSchema()
@@ -20,18 +17,20 @@ _new_game = NewGameSchema()
 
 @routes("createGame", Access.KEY_IF_ANY)
 def create_game(call: Call) -> Response:
+    check_player_ids(call.caller, call.body)
     receipt = call.receipt()
     written = call.services.lobby.create(receipt, *_new_game.load(call.body))
-    table = written.table
-    tokens = {grant.holder: derive(receipt.secret, grant.nonce) for grant in written.entry.grants}
-    seating = {
-        "game": game_view(table.id, table.game, Viewer(operator=call.caller.operator)),
-        "spectator_token": tokens.pop(SPECTATOR),
-        "seat_tokens": [{"seat": seat, "token": token} for seat, token in tokens.items()],
-    }
-    response = answer_write(written, seating, 201)
-    response.headers["Location"] = f"/v1/games/{table.id}"
-    return response
+    return answer_seating(written, receipt.secret, Viewer(operator=call.caller.operator))
+
+
+@routes("listGames", Access.OPERATOR)
+def list_games(call: Call) -> Response:
+    asked = call.parameters
+    tables, cursor = call.services.registry.games_of(
+        asked["player_id"], asked.get("cursor"), asked["limit"]
+    )
+    games = [game_view(table.id, table.game, OPERATOR) for table in tables]
+    return answer(present(games=games, next_cursor=cursor))
 
 
 @routes("getGame", Access.VIEWER)
@@ -50,8 +49,7 @@ def get_game(call: Call) -> Response:
 
 @routes("deleteGame", Access.OPERATOR)
 def delete_game(call: Call) -> Response:
-    if not (keys.is_game_id(call.game_id) and call.services.log.delete(call.game_id)):
-        raise Refusal("game_not_found")
+    call.services.registry.delete(call.game_id)
     return answer(None, 204)
 
 

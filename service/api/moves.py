@@ -7,9 +7,8 @@ from marshmallow import Schema
 
 from service.api import schemas
 from service.api.access import Access
-from service.api.answers import answer_write
+from service.api.answers import answer_view
 from service.api.routing import Call, Routes
-from service.game.views import game_view
 from service.tables.moves import make_move
 
 
@@ -18,8 +17,7 @@ def _move(schema: Schema, call: Call) -> Response:
     written = make_move(
         call.services.writer, call.game_id, call.caller, call.receipt(), move, expected_version
     )
-    table = written.table
-    return answer_write(written, game_view(table.id, table.game, table.viewer(call.caller)))
+    return answer_view(written, call.caller)
 
 
 routes = Routes(

@@ -82,6 +82,15 @@ class PlayerSchema(_Builds):
     builds = Player
     kind = fields.String()
     name = fields.String()
+    level = fields.String()
+    player_id = fields.String()
+
+
+class JoinSchema(_Builds):
+    builds = Player
+    name = fields.String()
+    entropy = fields.String()
+    player_id = fields.String()
 
 
 class ScriptedDealSchema(_Builds):
@@ -94,6 +103,7 @@ class NewGameSchema(_Body):
     seats = fields.Nested(PlayerSchema, many=True, load_default=(Player(),) * 3)
     rules = fields.Nested(RulesSchema, load_default=Rules())
     scripted_deals = fields.Nested(ScriptedDealSchema, many=True, load_default=())
+    turn_seconds = fields.Integer()
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> tuple[Setup, list[Player]]:

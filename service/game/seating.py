@@ -1,30 +1,90 @@
-"""Making a game and seating its players."""
+"""Making a game, and who sits at it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from service.game.dealing import next_deal
-from service.game.events import Event, GameCreated, SeatTaken
+from service.game.events import Event, GameCreated, GameFinished, SeatLeft, SeatTaken
 from service.game.evolve import evolve, replay
+from service.game.refusal import Refusal
+from service.game.rules import SEATS
 from service.game.setup import NOBODY, Player, Setup, check_deck
 from service.game.state import Game
+
+DEFAULT_LEVEL = "medium"
 
 
 def create(setup: Setup, players: Sequence[Player], secret: str, fresh_secret: str) -> list[Event]:
     """`secret` shuffles the first deal, and `fresh_secret` the second."""
+    if all(player.kind == "bot" for player in players):
+        raise Refusal("invalid_game", "all_bots")
+    for seat, player in enumerate(players):
+        _check_fields(seat, player)
     for number, deal in enumerate(setup.script, 1):
         check_deck(deal, number)
     created = GameCreated(setup, secret)
-    seated = {seat: player for seat, player in enumerate(players) if player.kind != "open"}
+    seated = {seat: player for seat, player in enumerate(players) if player != NOBODY}
     return [created, *_seat(evolve(Game(), created), seated, fresh_secret)]
+
+
+def open_seats(game: Game) -> list[int]:
+    """At least one, or a refusal."""
+    seats = [seat for seat in SEATS if game.players[seat] == NOBODY]
+    if not seats:
+        raise Refusal("table_full")
+    if game.result:
+        raise Refusal("game_over")
+    return seats
+
+
+def sit(game: Game, seat: int, player: Player, fresh_secret: str) -> list[Event]:
+    if seat not in open_seats(game):
+        raise Refusal("table_full")
+    return _seat(game, {seat: player}, fresh_secret)
+
+
+def fill_with_bots(game: Game, level: str | None, fresh_secret: str) -> list[Event]:
+    return _seat(game, dict.fromkeys(open_seats(game), Player("bot", level=level)), fresh_secret)
+
+
+def leave(game: Game, seat: int) -> list[Event]:
+    if game.result:
+        raise Refusal("game_over")
+    left = SeatLeft(seat)
+    if not any(player.kind == "human" for player in evolve(game, left).players):
+        return [left, GameFinished("abandoned", ())]
+    if game.phase == "waiting":
+        return [left]
+    # The bot keeps the name, so that the score sheet still reads the same.
+    return [left, SeatTaken(seat, Player("bot", game.players[seat].name, DEFAULT_LEVEL))]
+
+
+def rematch(old: Game, seat: int, player: Player, fresh_secret: str) -> list[Event]:
+    """Begin the next game. With no invite code, its open seats are for the old players alone."""
+    setup = replace(old.setup, scripted=False, script=(), invite_code=None)
+    players = [each if each.kind == "bot" else NOBODY for each in old.players]
+    players[seat] = player
+    return create(setup, players, old.next_secret, fresh_secret)
+
+
+def _check_fields(seat: int, player: Player) -> None:
+    """Refuse what would otherwise be dropped without a word."""
+    misplaced = {
+        "name": player.name and player.kind == "open",
+        "level": player.level and player.kind != "bot",
+        "player_id": player.player_id and player.kind != "human",
+    }
+    for field in filter(misplaced.get, misplaced):
+        raise Refusal("invalid_game", "misplaced", seat=seat, field=field, kind=player.kind)
 
 
 def _seat(game: Game, players: Mapping[int, Player], fresh_secret: str) -> list[Event]:
     """Seat the players, and deal if that fills the table."""
-    events: list[Event] = [
-        SeatTaken(seat, replace(player, name=player.name or f"Player {seat + 1}"))
-        for seat, player in players.items()
-    ]
+    events: list[Event] = []
+    for seat, player in players.items():
+        level = (player.level or DEFAULT_LEVEL) if player.kind == "bot" else None
+        name = player.name or f"Player {seat + 1}"
+        events.append(SeatTaken(seat, replace(player, name=name, level=level)))
     game = replay(game, events)
     if NOBODY not in game.players:
         events.append(next_deal(game, fresh_secret))

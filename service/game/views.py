@@ -8,7 +8,10 @@ import time
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from service.game import events
+from service.game.exchange import GiftDue
+from service.game.knowledge import Knowledge
 from service.game.rules import SEATS, target
+from service.game.setup import Transfer
 from service.game.shuffle import commitment
 from service.game.state import Game
 from service.game.tricks import Trick
@@ -103,6 +106,31 @@ def _own_view(game: Game, seat: int) -> Json:
         "kitty": deal.kitty if dealing and deal.kitty_taken else (),
         "discards": deal.discards if dealing else (),
     }
+
+
+def knowledge(game: Game, seat: int) -> Knowledge:
+    deal, own = game.deal, _own_view(game, seat)
+    made = tuple(GiftDue(each.seat, each.to_seat, len(each.cards)) for each in deal.exchanges)
+    return Knowledge(
+        seat=seat,
+        rules=game.rules,
+        phase=game.phase,
+        deal=deal.number,
+        dealer=deal.dealer,
+        trump=deal.trump,
+        scores=game.scores,
+        tricks=deal.tricks,
+        hand=own["hand"],
+        legal_cards=own["legal_cards"],
+        gifts_due=game.gifts_due(seat),
+        schedule=made + deal.gifts_due,
+        exchanges=tuple(Transfer(**exchange) for exchange in own["exchanges"]),
+        kitty=own["kitty"],
+        discards=own["discards"],
+        shown=deal.shown,
+        plays=deal.plays,
+        trick=deal.trick,
+    )
 
 
 def event_view(seq: int, at: int, event: events.Event, viewer: Viewer) -> Json:

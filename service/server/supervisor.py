@@ -21,6 +21,7 @@ from service.store.connection import Connection, Unavailable
 
 _GUNICORN_SETTINGS = "python:service.server.gunicorn_settings"
 GUNICORN = [sys.executable, "-P", "-m", "service.server.web", "-c", _GUNICORN_SETTINGS]
+WORKER = [sys.executable, "-P", "-m", "service", "worker"]
 STOP_SECONDS = 10
 
 
@@ -79,7 +80,9 @@ def serve(settings: Settings) -> None:
             parts.append(redis)
         api = Part("the API", GUNICORN, env)
         stack.callback(api.stop)
-        parts.append(api)
+        worker = Part("the worker", WORKER, env)
+        stack.callback(worker.stop)
+        parts += api, worker
         _await(api, lambda: _is_listening(settings), "its output is above", stopping)
         print(f"three58: serving on http://{settings.address}", file=sys.stderr)
         while not stopping.wait(0.5):

@@ -1,16 +1,43 @@
-"""Gunicorn's gevent worker, with its own refusals in the service's error format."""
+"""Gunicorn's gevent worker, fitted for streams and for the service's error format."""
 
 import contextlib
 import json
+import resource
 import secrets
 import socket
 from typing import Any
 
+import gevent
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
+SPARE_CONNECTIONS = 4_000
+STALL_SECONDS = 20
+
 
 class WebWorker(GeventWorker):  # type: ignore[misc]
+    def load_wsgi(self) -> None:
+        files = _allow_open_files(self.worker_connections + 500)
+        super().load_wsgi()
+        self._feeds = self.wsgi.extensions["three58"].feeds
+        if files < self.worker_connections:
+            cap = self._feeds.cap_at(files // 2)
+            self.log.warning("only %d open files are allowed, so streams stop at %d", files, cap)
+
+    def handle_exit(self, sig: int, frame: object) -> None:
+        """Open streams would otherwise hold the worker for the whole graceful timeout."""
+        super().handle_exit(sig, frame)
+        if hasattr(self, "_feeds"):
+            gevent.spawn(self._feeds.close)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> Any:
+        """Drop a client that stops sending its body or reading its answer."""
+        sock.settimeout(STALL_SECONDS)
+        try:
+            return super().handle_request(listener_name, req, sock, addr)
+        except TimeoutError:
+            raise StopIteration from None  # how gunicorn is told to close quietly
+
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """Gunicorn's own page is HTML, and its log line quotes the request, tokens and all."""
         if not isinstance(exc, ParseException):
@@ -27,3 +54,16 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             client.sendall(
                 f"HTTP/1.1 400 Bad Request\r\nConnection: close\r\n{head}\r\n\r\n{body}".encode()
             )
+
+
+def _allow_open_files(wanted: int) -> int:
+    """Raise the soft limit, often 1,024, towards `wanted`. Returns how many may be open."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    except (OSError, ValueError):
+        return soft
+    return allowed

@@ -9,11 +9,16 @@ import re
 import secrets
 
 BUCKETS = 64
+AGENDA_CHANNEL = "358:agenda"
 _GAME_ID = re.compile(r"[0-3][0-9a-f]{21}")
 
 
+def game_id(bucket: int, unique_hex: str) -> str:
+    return f"{bucket:02x}{unique_hex[:20]}"
+
+
 def new_game_id(bucket: int) -> str:
-    return f"{bucket:02x}{secrets.token_hex(10)}"
+    return game_id(bucket, secrets.token_hex())
 
 
 def is_game_id(text: str) -> bool:
@@ -41,3 +46,20 @@ def of_game(game_id: str) -> tuple[str, str, str]:
 def claim(entry_id: str) -> str:
     """Names the game in which an idempotency key was used, for requests that name no game."""
     return in_bucket(bucket_for(entry_id), f"claim:{entry_id}")
+
+
+def invite(bucket: int, code: str) -> str:
+    return in_bucket(bucket, f"invite:{code}")
+
+
+def agenda(kind: str, bucket: int) -> str:
+    return in_bucket(bucket, f"due:{kind}")
+
+
+def player(digest: str) -> str:
+    return in_bucket(bucket_for(digest), f"player:{digest}")
+
+
+def channel(game_id: str) -> str:
+    """Where a game's appends are announced. The scripts know it as the name of the log."""
+    return of_game(game_id)[0]

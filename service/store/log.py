@@ -6,12 +6,17 @@ from typing import NamedTuple
 
 import msgspec
 
+from service.clock import now
 from service.store import keys
+from service.store.agenda import TURNS, WEBHOOKS
 from service.store.connection import Connection, Script
 
 DAY_MS = 86_400_000
+LONG_MS = 90 * DAY_MS  # when to look again at a game that is kept for ever
+WEBHOOK_NOTE = "webhook:"
 
-_APPEND, _READ, _SEEK, _RELEASE = map(Script, ("append", "read", "seek", "release"))
+_APPEND, _READ, _SEEK = map(Script, ("append", "read", "seek"))
+_RELEASE, _DELETE = map(Script, ("release", "delete"))
 _POINTER_NOTE = "pointer:"
 
 
@@ -39,6 +44,10 @@ class Extras:
     notes: dict[str, str] = field(default_factory=dict)
     # Keys in the game's bucket that are to name it for a day, each with what it must hold now.
     pointers: dict[str, str] = field(default_factory=dict)
+    # Keys in other buckets that name it already, to be removed with it.
+    far_pointers: tuple[str, ...] = ()
+    turn_due: int | None = None  # when the worker is to move, unless someone else does first
+    webhooks: dict[str, str] = field(default_factory=dict)  # bodies by name
 
 
 class Log:
@@ -49,13 +58,13 @@ class Log:
 
     def append(self, game_id: str, head: Head, entry_id: str, raw: bytes, extras: Extras) -> bool:
         """False if the log has moved on from `head`, or already has an entry with this id."""
-        packed = b""
-        if extras.notes or extras.pointers:
-            notes = extras.notes | {_POINTER_NOTE + key: "" for key in extras.pointers}
-            pointers = [{"was": was, "ttl": self._pointer_ms} for was in extras.pointers.values()]
-            packed = msgspec.json.encode({"notes": notes, "pointers": pointers})
-        touched = (*keys.of_game(game_id), *extras.pointers)
-        arguments = (game_id, *head, entry_id, raw, self._retention_ms, packed)
+        bucket = keys.bucket_of(game_id)
+        agendas = keys.agenda(TURNS, bucket), keys.agenda(WEBHOOKS, bucket)
+        touched = (*keys.of_game(game_id), *agendas, *extras.pointers)
+        arguments = (
+            *(game_id, *head, entry_id, raw, self._retention_ms),
+            *(extras.turn_due or "", self._pack(game_id, extras), keys.AGENDA_CHANNEL),
+        )
         return bool(self._redis.run(_APPEND, touched, *arguments))
 
     def tail(self, game_id: str, head: Head, entry_id: str, snapshot_note: str) -> Tail | None:
@@ -80,10 +89,40 @@ class Log:
         game_id: bytes | None = self._redis.command("GET", pointer)
         return game_id.decode() if game_id else None
 
+    def point(self, pointer: str, game_id: str) -> None:
+        self._redis.command("SET", pointer, game_id, "PX", self._pointer_ms)
+
+    def release(self, pointer: str, game_id: str) -> None:
+        self._redis.run(_RELEASE, (pointer,), game_id)
+
+    def note(self, game_id: str, name: str) -> bytes | None:
+        value: bytes | None = self._redis.command("HGET", keys.of_game(game_id)[2], name)
+        return value
+
+    def drop_note(self, game_id: str, name: str) -> None:
+        self._redis.command("HDEL", keys.of_game(game_id)[2], name)
+
+    def remaining_ms(self, game_id: str) -> int | None:
+        """How long the game is sure to be kept. None if it is gone."""
+        remaining: int = self._redis.command("PTTL", keys.of_game(game_id)[0])
+        return {-2: None, -1: LONG_MS}.get(remaining, remaining)
+
     def delete(self, game_id: str) -> bool:
-        """Remove every trace, without reading the log: a corrupt game can be deleted too."""
-        game_keys = keys.of_game(game_id)
-        for note in map(bytes.decode, self._redis.command("HKEYS", game_keys[2])):
+        """Without reading the log, so that a corrupt game can be deleted too."""
+        notes = self._redis.run(_DELETE, keys.of_game(game_id))
+        for note in map(bytes.decode, notes or ()):
             if note.startswith(_POINTER_NOTE):
-                self._redis.run(_RELEASE, (note.removeprefix(_POINTER_NOTE),), game_id)
-        return bool(self._redis.command("DEL", *game_keys))
+                self.release(note.removeprefix(_POINTER_NOTE), game_id)
+        return notes is not None
+
+    def _pack(self, game_id: str, extras: Extras) -> bytes:
+        """Empty for most moves, which spares the script a parse."""
+        notes = dict(extras.notes)
+        notes |= {_POINTER_NOTE + key: "" for key in (*extras.pointers, *extras.far_pointers)}
+        notes |= {WEBHOOK_NOTE + name: body for name, body in extras.webhooks.items()}
+        if not notes:
+            return b""
+        pointers = [{"was": was, "ttl": self._pointer_ms} for was in extras.pointers.values()]
+        # A webhook's job is named for its game, itself, and how often it has failed.
+        webhooks = {f"{game_id}:{name}:0": str(now()) for name in extras.webhooks}
+        return msgspec.json.encode({"notes": notes, "pointers": pointers, "webhooks": webhooks})

@@ -1,7 +1,7 @@
 """Reading games: replaying logs, with a cache so that mostly only the tail is read."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cachetools import LRUCache
 
@@ -86,7 +86,10 @@ class Reader:
         page: list[Json] = []
         if after >= table.game.version:
             return page
-        for entry in self.entries(table, self._log.seek(table.id, after), limit):
+        entries: Iterable[Entry] = table.recent
+        if not table.recent or table.recent[0].seq - len(table.recent[0].events) > after:
+            entries = self.entries(table, self._log.seek(table.id, after), limit)
+        for entry in entries:
             for seq, event in enumerate(entry.events, entry.seq - len(entry.events) + 1):
                 if seq > after:
                     page.append(event_view(seq, entry.at, event, viewer))

@@ -1,10 +1,15 @@
 """The parts that a process needs to serve games, wired together."""
 
 from service.settings import Settings
+from service.store.agenda import Agenda
 from service.store.connection import Connection
 from service.store.log import Log
+from service.store.players import PlayerIndex
+from service.store.signals import Signals
+from service.tables.feeds import Feeds
 from service.tables.lobby import Lobby
 from service.tables.reader import Reader
+from service.tables.registry import Registry
 from service.tables.writer import Writer
 
 
@@ -13,9 +18,14 @@ class Services:
         self.settings = settings
         self.redis = Connection(settings.redis_url)
         self.log = Log(self.redis, settings.retention_ms)
+        self.agenda = Agenda(self.redis)
+        self.players = PlayerIndex(self.redis, self.agenda)
+        self.signals = Signals(self.redis)
         self.reader = Reader(self.log)
-        self.writer = Writer(self.log, self.reader)
-        self.lobby = Lobby(self.writer)
+        self.writer = Writer(settings, self.log, self.reader, self.players)
+        self.lobby = Lobby(self.log, self.reader, self.writer)
+        self.registry = Registry(self.log, self.reader, self.agenda, self.players)
+        self.feeds = Feeds(self.reader, self.signals, settings.max_streams)
 
     def close(self) -> None:
         self.redis.close()

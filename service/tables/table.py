@@ -27,6 +27,7 @@ class Table(NamedTuple):
     head: Head = Head()
     game: Game = Game()
     grants: tuple[Grant, ...] = ()  # the tokens that work now
+    recent: tuple[Entry, ...] = ()  # the last few entries, which is all that most followers lack
 
     def after(self, entry: Entry, raw: bytes) -> "Table":
         game = replay(self.game, entry.events, entry.at)
@@ -36,7 +37,7 @@ class Table(NamedTuple):
         ended = [event.seat for event in entry.events if isinstance(event, SeatLeft)]
         if ended := ended + [new.holder for new in entry.grants]:
             grants = (*(old for old in grants if old.holder not in ended), *entry.grants)
-        return Table(self.id, self.head.after(raw), game, grants)
+        return Table(self.id, self.head.after(raw), game, grants, (*self.recent[-2:], entry))
 
     def replaying(self, raws: Iterable[bytes]) -> "Table":
         table = self

@@ -1,26 +1,35 @@
 """The one write path: load, decide, append, and start again if someone else got there first."""
 
-import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from service.game.events import DealStarted, Event
+import msgspec
+
+from service.clock import now
+from service.game.events import DealStarted, Event, SeatTaken
 from service.game.refusal import Refusal
-from service.store import codec, keys
+from service.game.state import Game
+from service.game.views import timestamp
+from service.settings import Settings
+from service.store import codec
 from service.store.codec import Entry, Grant
 from service.store.connection import Unavailable
-from service.store.log import Extras, Log
+from service.store.log import LONG_MS, Extras, Log
+from service.store.players import PlayerIndex
+from service.tables.notices import notices
 from service.tables.reader import Reader
 from service.tables.table import SNAPSHOT_NOTE, Table
 from service.tables.tokens import Receipt
 
 ATTEMPTS = 25
+EXPIRY_MARGIN_MS = 1_000
 
 
 class Change(NamedTuple):
     events: Sequence[Event]
     grants: tuple[Grant, ...] = ()
     pointers: Mapping[str, str] = {}
+    far_pointers: tuple[str, ...] = ()
 
 
 class Written(NamedTuple):
@@ -31,14 +40,12 @@ class Written(NamedTuple):
     replayed: bool = False
 
 
-def now() -> int:
-    return time.time_ns() // 1_000_000
-
-
 class Writer:
-    def __init__(self, log: Log, reader: Reader) -> None:
+    def __init__(self, settings: Settings, log: Log, reader: Reader, players: PlayerIndex) -> None:
+        self._settings = settings
         self._log = log
         self._reader = reader
+        self._players = players
 
     def write(
         self,
@@ -46,6 +53,7 @@ class Writer:
         receipt: Receipt,
         decide: Callable[[Table], Change],
         may_replay: Callable[[Table], object] = lambda table: None,
+        creating: bool = False,
     ) -> Written:
         """`decide` may run several times. It and `may_replay` refuse by raising."""
         # The cache may accept, since the append checks it. It never refuses.
@@ -55,8 +63,9 @@ class Writer:
                     return written
             except Refusal:
                 pass
+        load = self._reader.search if creating else self._reader.require
         for _ in range(ATTEMPTS):
-            table, found = self._reader.require(game_id, receipt.id if receipt.request else "")
+            table, found = load(game_id, receipt.id if receipt.request else "")
             if found is not None:
                 may_replay(table)
                 return self.replay(table, found, receipt)
@@ -70,9 +79,18 @@ class Writer:
         entry = Entry(receipt.id, now(), seq, tuple(change.events), receipt.request, change.grants)
         raw = codec.encode(entry)
         after = table.after(entry, raw)
-        extras = Extras(pointers=dict(change.pointers))
-        if any(isinstance(event, DealStarted) for event in entry.events):
-            extras.notes[SNAPSHOT_NOTE] = after.snapshot()
+        extras = Extras(pointers=dict(change.pointers), far_pointers=change.far_pointers)
+        expiry = entry.at + (self._settings.retention_ms or LONG_MS)
+        if due := self.turn_due(after.game):
+            # No later than just after the game expires, when the worker will drop the job.
+            extras.turn_due = min(due, expiry + EXPIRY_MARGIN_MS)
+        if self._settings.webhook_url:
+            extras.webhooks = self._webhooks(table, entry, after)
+        for event in entry.events:
+            if isinstance(event, DealStarted) and event.deal == after.game.deal.number:
+                extras.notes[SNAPSHOT_NOTE] = after.snapshot()
+            elif isinstance(event, SeatTaken) and event.player.player_id:
+                self._players.add(event.player.player_id, table.id, expiry + EXPIRY_MARGIN_MS)
         if not self._log.append(table.id, table.head, entry.id, raw, extras):
             return None
         self._reader.remember(after)
@@ -84,10 +102,18 @@ class Writer:
             raise Refusal("idempotency_key_reused")
         return Written(then, entry, replayed=True)
 
-    def claimed(self, receipt: Receipt) -> tuple[str, Written | None]:
-        """The game that this key's claim names, and the first answer if it was stored there."""
-        game_id = receipt.request and self._log.follow(keys.claim(receipt.id))
-        if not game_id:
-            return "", None
-        table, found = self._reader.search(game_id, receipt.id)
-        return game_id, None if found is None else self.replay(table, found, receipt)
+    def turn_due(self, game: Game) -> int | None:
+        """When the worker is to make the next move, if ever."""
+        if game.turn is not None and game.players[game.turn].kind == "bot":
+            return game.turn_began + self._settings.bot_delay_ms
+        return game.deadline
+
+    def _webhooks(self, before: Table, entry: Entry, after: Table) -> dict[str, str]:
+        arising = enumerate(notices(after.id, before.game, entry.events, after.game))
+        return {
+            f"{after.head.mark[:12]}_{number}": msgspec.json.encode(
+                {"type": kind, "timestamp": timestamp(entry.at), "data": data}
+            ).decode()
+            for number, (kind, data) in arising
+            if kind in self._settings.webhook_events
+        }

@@ -11,6 +11,11 @@ from service.tables.table import SNAPSHOT_NOTE, Table
 from tests.store.playing import stored_game
 
 
+def settled(table):
+    """Less the entries that it happens to have at hand."""
+    return table._replace(recent=())
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_replay_from_the_snapshot_equals_one_from_the_start(open_store, preset):
     store, starts, replayed = open_store(), set(), None
@@ -23,8 +28,9 @@ def test_a_replay_from_the_snapshot_equals_one_from_the_start(open_store, preset
         tail = store.log.tail(live.id, Head(), "", SNAPSHOT_NOTE)
         starts.add(tail.start)
 
-        assert Table.from_snapshot(live.id, tail.snapshot).replaying(tail.entries) == replayed
-        assert Reader(store.log).read(live.id) == replayed == live
+        resumed = Table.from_snapshot(live.id, tail.snapshot).replaying(tail.entries)
+        assert settled(resumed) == settled(replayed)
+        assert settled(Reader(store.log).read(live.id)) == settled(replayed) == settled(live)
     assert len(starts) == 3
 
 

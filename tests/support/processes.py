@@ -147,6 +147,16 @@ class Service(Process):
         return lines[0]
 
 
+class Worker(Service):
+    """`three58 worker`, whose bots do not pause. It has no port to ask, so it counts as ready."""
+
+    def __init__(self, folder, **settings):
+        super().__init__(folder, "worker", **{"THREE58_BOT_DELAY_MS": 0} | settings)
+
+    def is_ready(self):
+        return True
+
+
 class Standalone(Service):
     """`three58 serve` with a Redis of its own."""
 

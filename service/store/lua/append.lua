@@ -2,14 +2,19 @@
 -- Append one entry if the log still ends where the writer saw it end. Returns 1, or 0 if not.
 -- Every check comes before the first write, and the shebang makes Redis refuse the whole script
 -- when it is out of memory, so it is never half done.
-local log, ids, notes = KEYS[1], KEYS[2], KEYS[3]
-local FIRST_POINTER = 4
-local game, length, mark, id, entry, ttl, extras = unpack(ARGV)
+local log, ids, notes, turns, webhooks = unpack(KEYS)
+local FIRST_POINTER = 6
+local game, length, mark, id, entry, ttl, turn_due, extras, workers, again = unpack(ARGV)
 length = tonumber(length)
 
+local function schedule(agenda, job, due)
+  redis.call('ZADD', agenda, due, job)
+  redis.call('PUBLISH', workers, agenda .. ' ' .. due)
+end
+
 if redis.call('LLEN', log) ~= length then
-  -- Our own entry, if the reply to an earlier try was lost.
-  return redis.call('LINDEX', log, length) == entry and 1 or 0
+  -- Our own entry, if the reply to our first try was lost. On a first try, it is a twin's.
+  return again and redis.call('LINDEX', log, length) == entry and 1 or 0
 end
 -- After a failover a log can shrink and grow back different, so the length is not enough.
 if length > 0 and redis.sha1hex(redis.call('LINDEX', log, -1)) ~= mark then return 0 end
@@ -30,6 +35,7 @@ if extras ~= '' then
     redis.call('SET', KEYS[FIRST_POINTER + i - 1], game, 'PX', pointer.ttl)
   end
   for field, value in pairs(extras.notes) do redis.call('HSET', notes, field, value) end
+  for job, due in pairs(extras.webhooks) do schedule(webhooks, job, due) end
 end
 
 redis.call('RPUSH', log, entry)
@@ -37,4 +43,6 @@ redis.call('SETRANGE', ids, length * #id, id)
 for _, key in ipairs({log, ids, notes}) do
   if ttl == '0' then redis.call('PERSIST', key) else redis.call('PEXPIRE', key, ttl) end
 end
+if turn_due == '' then redis.call('ZREM', turns, game) else schedule(turns, game, turn_due) end
+redis.call('PUBLISH', log, redis.sha1hex(entry))
 return 1

@@ -1,0 +1,62 @@
+"""A club player's choices before the first trick: gifts, trump and discards."""
+
+from itertools import combinations
+
+from service.game.cards import DECK, KITTY_SIZE, RANK, SUIT, SUITS, Card, Cards, Suit, of_suit, without
+from service.game.commands import Gift
+from service.game.knowledge import Knowledge
+
+TRUMP_GIFT_WEIGHT = 2.0
+SHORT_SUIT = 3
+WORTH_OF_A_RUFF = 0.4
+
+
+def best_trump(hand: Cards) -> Suit:
+    """Length counts for more than honours, which take tricks in a side suit too."""
+
+    def strength(suit: Suit) -> int:
+        return sum(20 + RANK[card] for card in of_suit(hand, suit))
+
+    return max(SUITS, key=strength)
+
+
+def best_gifts(known: Knowledge) -> tuple[Gift, ...]:
+    """Low cards of the suits that should bring back the most, above all a dealer's own trumps."""
+    trump = best_trump(known.hand) if known.seat == known.dealer else None
+    missing = without(DECK, known.hand)[::-1]
+
+    def gain(card: Card, given: Cards) -> float:
+        # The receiver holds about every other missing card, and returns them from the top.
+        suit = SUIT[card]
+        likely = of_suit(missing, suit)[2 * len(of_suit(given, suit)) :][:2]
+        back = sum(max(0, _worth(other) - _worth(card)) for other in likely)
+        return back * (TRUMP_GIFT_WEIGHT if suit == trump else 1)
+
+    hand, gifts = known.hand, []
+    for due in known.gifts_due:
+        given: Cards = ()
+        for _ in range(due.size):
+            card = max(hand, key=lambda card: (gain(card, given), -RANK[card]))
+            hand, given = without(hand, (card,)), (*given, card)
+        gifts.append(Gift(due.to_seat, given))
+    return tuple(gifts)
+
+
+def best_discards(known: Knowledge) -> Cards:
+    """Keep trumps and honours, and shorten side suits so as to trump them sooner."""
+    side_suits = [of_suit(known.hand, suit) for suit in SUITS if suit != known.trump]
+    trumps = of_suit(known.hand, known.trump)
+    candidates = [card for cards in side_suits for card in cards[:KITTY_SIZE]]
+    candidates += trumps[: max(0, KITTY_SIZE - len(candidates))]
+
+    def worth_kept(discards: Cards) -> float:
+        kept = [without(cards, discards) for cards in side_suits]
+        ruffs = sum(max(0, SHORT_SUIT - len(cards)) for cards in kept)
+        return WORTH_OF_A_RUFF * ruffs - sum(map(_worth, discards))
+
+    return max(combinations(candidates, KITTY_SIZE), key=worth_kept)
+
+
+def _worth(card: Card) -> float:
+    """Roughly the tricks that a card takes: one for an ace, falling away quickly."""
+    return 0.65 ** (14 - RANK[card])

@@ -1,0 +1,32 @@
+"""The webhooks that a log entry gives rise to. They are cut from the operator's view."""
+
+from collections.abc import Iterator, Sequence
+
+from service.game.events import DealScored, Event
+from service.game.state import Game
+from service.game.views import OPERATOR, Json, game_view, present
+
+
+def notices(
+    game_id: str, before: Game, events: Sequence[Event], after: Game
+) -> Iterator[tuple[str, Json]]:
+    view = game_view(game_id, after, OPERATOR)
+    about = {"game_id": game_id, "version": after.version}
+    if after.deal.number and not before.deal.number:
+        yield "game.started", about | {"seats": view["seats"]}
+    for event in events:
+        if isinstance(event, DealScored):
+            yield "deal.scored", about | view["score_sheet"][event.deal - 1]
+    if after.result and not before.result:
+        yield "game.finished", about | view["result"] | {"seats": view["seats"]}
+
+    new_turn = (after.last_move, after.deal.number) != (before.last_move, before.deal.number)
+    if new_turn and after.turn is not None and view["seats"][after.turn]["kind"] == "human":
+        turn = present(
+            seat=after.turn,
+            player_id=view["seats"][after.turn].get("player_id"),
+            deal=view["deal"],
+            phase=view["phase"],
+            deadline=view.get("deadline"),
+        )
+        yield "turn.started", about | turn

@@ -1,0 +1,1 @@
+"""Work that no request waits for: bots' turns, clocks, webhooks and sweeps."""

@@ -1,0 +1,56 @@
+"""`three58 worker`. Any number may run."""
+
+import os
+import signal
+import threading
+import time
+from functools import partial
+
+from service.settings import Settings
+from service.store import keys
+from service.store.agenda import SWEEPS, TURNS, WEBHOOKS
+from service.tables.services import Services
+from service.worker import sweeps, turns, webhooks
+from service.worker.lane import Lane
+
+STOP_SECONDS = 2
+
+
+def run(settings: Settings) -> None:
+    stopping = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopping.set())
+
+    services = Services(settings)
+    lanes = _lanes(services)
+
+    def hear(message: str | None) -> None:
+        for lane in lanes:
+            lane.hear(message)
+
+    services.signals.listen(keys.AGENDA_CHANNEL, hear)
+    threads = [threading.Thread(target=lane.run, name=lane.kind) for lane in lanes]
+    for thread in threads:
+        thread.start()
+    while not stopping.wait(0.5) and all(thread.is_alive() for thread in threads):
+        pass
+
+    for lane in lanes:
+        lane.stop()
+    deadline = time.monotonic() + STOP_SECONDS
+    for thread in threads:
+        thread.join(deadline - time.monotonic())
+    # Without waiting for a slow webhook: whatever is unfinished is leased, and falls due again.
+    os._exit(0 if stopping.is_set() else 1)
+
+
+def _lanes(services: Services) -> list[Lane]:
+    agenda = services.agenda
+    lanes = [
+        Lane(agenda, TURNS, partial(turns.take_turn, services), threads=4, lease_ms=3_000),
+        Lane(agenda, SWEEPS, partial(sweeps.sweep, services), threads=1, lease_ms=10_000),
+    ]
+    if services.settings.webhook_url:
+        deliver, lease_ms = partial(webhooks.deliver, services), 1500 * webhooks.TIMEOUT_SECONDS
+        lanes.append(Lane(agenda, WEBHOOKS, deliver, webhooks.THREADS, lease_ms))
+    return lanes

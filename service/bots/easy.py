@@ -7,7 +7,7 @@ from service.game.commands import Discard, Gift, Give, Move, NameTrump, PlayCard
 from service.game.knowledge import Knowledge
 from service.game.tricks import beats, winning_play
 
-CHANCE_OF_A_SLIP = 0.25
+CHANCE_OF_A_SLIP = 0.35
 
 
 def choose(known: Knowledge, rng: Random) -> Move:

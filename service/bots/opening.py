@@ -2,7 +2,18 @@
 
 from itertools import combinations
 
-from service.game.cards import DECK, KITTY_SIZE, RANK, SUIT, SUITS, Card, Cards, Suit, of_suit, without
+from service.game.cards import (
+    DECK,
+    KITTY_SIZE,
+    RANK,
+    SUIT,
+    SUITS,
+    Card,
+    Cards,
+    Suit,
+    of_suit,
+    without,
+)
 from service.game.commands import Gift
 from service.game.knowledge import Knowledge
 

@@ -1,0 +1,49 @@
+"""Seeded games between bots. The level `random` picks uniformly among the legal moves."""
+
+from random import Random
+
+from service import bots
+from service.game.decide import decide
+from service.game.evolve import replay
+from service.game.rules import SEATS
+from service.game.seating import create
+from service.game.setup import Player, Setup
+from service.game.state import Game
+from service.game.views import knowledge
+from tests.game.playing import random_move, random_secret
+
+LEVELS = ("easy", "medium")
+
+
+def bot_game(rules, levels, seed):
+    """Each state of a game, with the events that led to it from the one before.
+
+    The cards depend on the seed alone, whoever plays them. An illegal move raises a Refusal.
+    """
+    shuffles, choices = Random(seed), Random(f"choices {seed}")
+    players = [Player(entropy=f"seat{seat}") for seat in SEATS]
+    events = create(Setup(rules), players, random_secret(shuffles), random_secret(shuffles))
+    secrets = [random_secret(shuffles) for _ in range(rules.deals)]
+    game = replay(Game(), events)
+    yield game, events
+    while not game.result:
+        seat = game.turn
+        if levels[seat] == "random":
+            _, move = random_move(game, choices)
+        else:
+            move = bots.choose(levels[seat], knowledge(game, seat), choices)
+        events = decide(game, seat, move, secrets[game.deal.number - 1])
+        game = replay(game, events)
+        yield game, events
+
+
+def margin(level, opponents, rules, seeds):
+    """Tricks a deal above target, with the same cards played from each of the three seats."""
+    points = deals = 0
+    for seed in seeds:
+        for seat in SEATS:
+            levels = [level if each == seat else opponents for each in SEATS]
+            *_, (game, _) = bot_game(rules, levels, seed)
+            points += game.scores[seat]
+            deals += len(game.score_sheet)
+    return points / deals

@@ -1,0 +1,69 @@
+"""Bots in whole seeded games."""
+
+from random import Random
+
+import pytest
+
+from service import bots
+from service.bots.counting import Count
+from service.game.evolve import replay
+from service.game.rules import Rules
+from service.game.state import Game
+from service.game.views import knowledge
+from tests.bots.playing import LEVELS, bot_game, margin
+from tests.game.playing import all_rules, random_game
+from tests.game.test_redeal import GAMES, moments, redeal
+
+
+def test_both_levels_move_legally_under_every_combination_of_options():
+    reached = set()
+    for seed, rules in enumerate(all_rules(deals=2)):
+        levels = [LEVELS[(seed // 3 + seat) % 2] for seat in range(3)]
+        for game, _ in bot_game(rules, levels, seed):
+            if not game.result:
+                reached.add((levels[game.turn], game.phase))
+
+    phases = ("exchange", "trump", "discard", "play")
+    assert reached == {(level, phase) for level in LEVELS for phase in phases}
+
+
+@pytest.mark.parametrize(("rules", "seed"), GAMES, ids=["turkish", "kitty_first"])
+def test_redealing_the_hidden_cards_changes_neither_knowledge_nor_a_move(rules, seed):
+    rng = Random(seed)
+    for game, events in moments(rules, seed):
+        for seat in range(3):
+            twin = replay(Game(), redeal(events, seat, rng)[0])
+            known, twin_known = knowledge(game, seat), knowledge(twin, seat)
+
+            assert twin != game
+            assert known == twin_known
+            for level in LEVELS if seat == game.turn else ():
+                move = bots.choose(level, known, Random(seed))
+                assert move == bots.choose(level, twin_known, Random(seed))
+
+
+@pytest.mark.parametrize("rules", all_rules(deals=8)[::19])
+def test_a_count_never_rules_out_a_card_that_is_held(rules):
+    for game in (step.after for step in random_game(rules, seed=1)):
+        if game.phase == "play":
+            count = Count(knowledge(game, game.turn))
+            for seat in count.opponents:
+                assert count.may_hold[seat].issuperset(game.deal.hands[seat])
+                assert count.hand_size[seat] == len(game.deal.hands[seat])
+
+
+def test_medium_takes_nothing_from_chance():
+    for step in random_game(Rules(deals=2), seed=3):
+        if not step.after.result:
+            known = knowledge(step.after, step.after.turn)
+            assert bots.choose("medium", known, Random(1)) == bots.choose(
+                "medium", known, Random(2)
+            )
+
+
+@pytest.mark.parametrize(
+    ("level", "opponents", "at_least"),
+    [("medium", "random", 1.0), ("medium", "easy", 0.3), ("easy", "random", 0.3)],
+)
+def test_the_levels_rank_in_order(level, opponents, at_least):
+    assert margin(level, opponents, Rules(deals=3), seeds=range(6)) >= at_least

@@ -55,7 +55,7 @@ def stream_events(call: Call) -> Response:
 def _frames(services: Services, follower: Follower, caller: Caller, after: int) -> Iterator[bytes]:
     heartbeat = services.settings.heartbeat_seconds
     yield b": open\n\n"  # so that the headers go out at once
-    version, quiet_until = 0, time.monotonic() + heartbeat
+    version, quiet_until = after, time.monotonic() + heartbeat
     while follower.active:
         page, pause = [], float(RECHECK_SECONDS)
         try:

@@ -34,9 +34,12 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         """Drop a client that stops sending its body or reading its answer."""
         sock.settimeout(STALL_SECONDS)
         try:
-            return super().handle_request(listener_name, req, sock, addr)
+            handled = super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:
             raise StopIteration from None  # how gunicorn is told to close quietly
+        if not self.alive:
+            raise StopIteration  # or the client of an ended stream would ask this process again
+        return handled
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """Gunicorn's own page is HTML, and its log line quotes the request, tokens and all."""

@@ -49,7 +49,7 @@ class Signals:
         # A failure here fails the reading side too, which connects again and subscribes to all.
         if self._socket is not None and self._socket.is_connected:
             with contextlib.suppress(redis.RedisError):
-                self._socket.send_command(*words)
+                self._socket.send_command(*words, check_health=False)  # which would read
 
     def _run(self) -> None:
         while True:
@@ -73,10 +73,10 @@ class Signals:
 
     def _relay(self, socket: Any) -> None:
         while True:
-            if not socket.can_read(QUIET_SECONDS):
+            if not _readable(socket):
                 with self._lock:
                     self._send("PING")
-                if not socket.can_read(QUIET_SECONDS):
+                if not _readable(socket):
                     raise TimeoutError("no answer to a ping")
             match socket.read_response():
                 case [b"message", channel, message]:
@@ -87,3 +87,10 @@ class Signals:
     def _tell(self, channel: bytes, message: str | None) -> None:
         if listener := self._listeners.get(channel.decode()):
             listener(message)
+
+
+def _readable(socket: Any) -> bool:
+    # After a failed send, redis-py would connect again by itself, subscribed to nothing.
+    if not socket.is_connected:
+        raise ConnectionError("a command could not be sent")
+    return bool(socket.can_read(QUIET_SECONDS))

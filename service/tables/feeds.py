@@ -57,6 +57,7 @@ class _Feed:
 class Follower:
     def __init__(self, feeds: "Feeds", feed: _Feed, seconds: float) -> None:
         self.woken = threading.Event()
+        self.woken.set()  # a wake-up may have passed since the caller last read the game
         self._feeds = feeds
         self._feed = feed
         self._until = time.monotonic() + seconds

@@ -17,7 +17,7 @@ _LEASE, _SETTLE, _SCHEDULE = map(Script, ("lease", "settle", "schedule"))
 class Job(NamedTuple):
     kind: str
     name: str  # the game's id, then any details after colons
-    leased_until: int
+    leased_until: float
 
     @property
     def game_id(self) -> str:
@@ -37,8 +37,10 @@ class Agenda:
         self, kind: str, bucket: int, now: int, until: int, most: int
     ) -> tuple[list[Job], float]:
         """Some jobs that are due, and when the bucket's next one is."""
-        names, next_due = self._redis.run(_LEASE, (keys.agenda(kind, bucket),), now, until, most)
-        return [Job(kind, name.decode(), until) for name in names], float(next_due)
+        # Due times are whole, so `settle` can never take a new one for the lease that it replaced.
+        end = until + 0.5
+        names, next_due = self._redis.run(_LEASE, (keys.agenda(kind, bucket),), now, end, most)
+        return [Job(kind, name.decode(), end) for name in names], float(next_due)
 
     def settle(self, job: Job, due: int | None = None, name: str | None = None) -> None:
         """Drop a job, or put it off until `due`. If it was rescheduled meanwhile, that stands."""

@@ -1,6 +1,7 @@
 """A game's append-only log, and the pointers that lead to it."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -109,11 +110,18 @@ class Log:
 
     def delete(self, game_id: str) -> bool:
         """Without reading the log, so that a corrupt game can be deleted too."""
-        notes = self._redis.run(_DELETE, keys.of_game(game_id))
-        for note in map(bytes.decode, notes or ()):
+        game_keys = keys.of_game(game_id)
+        # Pointers go first, while a retry can still find them, and then any that came meanwhile.
+        known = self._redis.command("HKEYS", game_keys[2])
+        self._release_noted(game_id, known)
+        notes = self._redis.run(_DELETE, game_keys)
+        self._release_noted(game_id, set(notes or ()).difference(known))
+        return bool(known) or notes is not None
+
+    def _release_noted(self, game_id: str, notes: Iterable[bytes]) -> None:
+        for note in map(bytes.decode, notes):
             if note.startswith(_POINTER_NOTE):
                 self.release(note.removeprefix(_POINTER_NOTE), game_id)
-        return notes is not None
 
     def _pack(self, game_id: str, extras: Extras) -> bytes:
         """Empty for most moves, which spares the script a parse."""

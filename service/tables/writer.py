@@ -23,6 +23,7 @@ from service.tables.tokens import Receipt
 
 ATTEMPTS = 25
 EXPIRY_MARGIN_MS = 1_000
+FIRST_SWEEP_MS = 60_000
 
 
 class Change(NamedTuple):
@@ -90,7 +91,9 @@ class Writer:
             if isinstance(event, DealStarted) and event.deal == after.game.deal.number:
                 extras.notes[SNAPSHOT_NOTE] = after.snapshot()
             elif isinstance(event, SeatTaken) and event.player.player_id:
-                self._players.add(event.player.player_id, table.id, expiry + EXPIRY_MARGIN_MS)
+                # Soon, since the append may fail and leave an entry for a game that is not there.
+                sweep_at = min(entry.at + FIRST_SWEEP_MS, expiry + EXPIRY_MARGIN_MS)
+                self._players.add(event.player.player_id, table.id, sweep_at)
         if not self._log.append(table.id, table.head, entry.id, raw, extras):
             return None
         self._reader.remember(after)

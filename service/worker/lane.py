@@ -45,13 +45,18 @@ class Lane:
             self._expect(self._buckets[key], float(due))
 
     def run(self) -> None:
+        reachable = True
         while (bucket := self._next_bucket()) is not None:
             # Only as many as can start now, so that no lease runs out in a queue.
             try:
                 jobs, next_due = self._agenda.lease(
                     self.kind, bucket, now(), now() + self._lease_ms, self._idle
                 )
-            except Unavailable:
+                reachable = True
+            except Unavailable as error:
+                if reachable:
+                    log.warning("%s: waiting for Redis: %s", self.kind, error)
+                reachable = False
                 jobs, next_due = [], now() + AFTER_OUTAGE_MS
             self._expect(bucket, min(next_due, now() + LOOK_ANYWAY_MS))
             with self._changed:

@@ -46,11 +46,10 @@ def run(settings: Settings) -> None:
 
 def _lanes(services: Services) -> list[Lane]:
     agenda = services.agenda
-    lanes = [
+    deliver, webhook_lease_ms = partial(webhooks.deliver, services), 1500 * webhooks.TIMEOUT_SECONDS
+    return [
         Lane(agenda, TURNS, partial(turns.take_turn, services), threads=4, lease_ms=3_000),
         Lane(agenda, SWEEPS, partial(sweeps.sweep, services), threads=1, lease_ms=10_000),
+        # Even with no URL, or those queued while there was one would stay for ever.
+        Lane(agenda, WEBHOOKS, deliver, webhooks.THREADS, webhook_lease_ms),
     ]
-    if services.settings.webhook_url:
-        deliver, lease_ms = partial(webhooks.deliver, services), 1500 * webhooks.TIMEOUT_SECONDS
-        lanes.append(Lane(agenda, WEBHOOKS, deliver, webhooks.THREADS, lease_ms))
-    return lanes

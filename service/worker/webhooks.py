@@ -27,20 +27,23 @@ _http = urllib3.PoolManager(
 def deliver(services: Services, job: Job) -> None:
     game_id, name, failures = job.name.split(":")
     body = services.log.note(game_id, WEBHOOK_NOTE + name)
-    if body and (failure := _send(services.settings, f"msg_{game_id}_{name}", body)):
+    message_id = f"msg_{game_id}_{name}"
+    if body and (failure := _send(services.settings, message_id, body)):
         about = {"game_id": game_id}
         if int(failures) < len(RETRY_SECONDS):
-            log.warning("webhook %s failed, and will be retried: %s", name, failure, extra=about)
+            log.warning("webhook %s will be retried: %s", message_id, failure, extra=about)
             due = now() + 1000 * RETRY_SECONDS[int(failures)]
             services.agenda.settle(job, due, f"{game_id}:{name}:{int(failures) + 1}")
             return
-        log.error("webhook %s failed for a day, and is dropped: %s", name, failure, extra=about)
+        log.error("webhook %s is dropped after a day: %s", message_id, failure, extra=about)
     services.log.drop_note(game_id, WEBHOOK_NOTE + name)
     services.agenda.settle(job)
 
 
 def _send(settings: Settings, message_id: str, body: bytes) -> str | None:
     """Why it failed, if it did. That never quotes the URL, which may hold a secret."""
+    if not settings.webhook_url:
+        return "THREE58_WEBHOOK_URL is not set"
     sent_at = str(int(time.time()))
     signed = f"{message_id}.{sent_at}.".encode() + body
     signature = base64.b64encode(hmac.digest(settings.webhook_secret, signed, "sha256"))
@@ -52,7 +55,12 @@ def _send(settings: Settings, message_id: str, body: bytes) -> str | None:
     }
     try:
         response = _http.request(
-            "POST", settings.webhook_url, body=body, headers=headers, preload_content=False
+            "POST",
+            settings.webhook_url,
+            body=body,
+            headers=headers,
+            redirect=False,
+            preload_content=False,
         )
     except urllib3.exceptions.HTTPError as error:
         return type(error).__name__

@@ -1,6 +1,7 @@
 """An HTTP client that knows no rules, and holds every answer to the contract."""
 
 import random
+import time
 import uuid
 
 import requests
@@ -108,4 +109,26 @@ class Table:
             response = self.send(*self.next_move(game), key=new_key())
             assert response.status_code == 200, response.text
             game = response.json()
+        return game
+
+    def wait_for(self, until, seconds=30):
+        """The game once `until` holds of it, waiting by long poll for others to move."""
+        deadline = time.monotonic() + seconds
+        while not until(game := self.view()):
+            assert time.monotonic() < deadline, f"stuck at {game}"
+            self.api.get(f"{self.path}/events", self.spectator, after=game["version"], wait=5)
+        return game
+
+    def play_with_bots(self, until=lambda game: False):
+        """As `play`, but move for the human seats only and leave the bots' to a worker."""
+
+        def done(game):
+            return game["phase"] == "finished" or until(game)
+
+        def ours(game):
+            return done(game) or game["seats"][game["turn"]]["kind"] == "human"
+
+        while not done(game := self.wait_for(ours)):
+            response = self.send(*self.next_move(game), key=new_key())
+            assert response.status_code == 200, response.text
         return game

@@ -1,0 +1,104 @@
+"""A game that is gone leaves Redis as empty as it found it."""
+
+import pytest
+
+from service.clock import now
+from service.game.setup import Player, Setup
+from service.store import keys
+from service.store.agenda import SWEEPS, WEBHOOKS
+from service.store.connection import Unavailable
+from service.tables.tokens import one_off_receipt
+from service.tables.writer import FIRST_SWEEP_MS
+from service.worker import sweeps, webhooks
+from tests.support.client import Table, new_key
+from tests.support.processes import API_KEY, eventually
+from tests.support.receiver import Receiver
+from tests.worker.deployment import SEAT_0_DEALS, Deployment
+
+KINDS = ("game:", ":ids", ":notes", "invite:", "claim:", "player:", "turns", "webhooks", "sweeps")
+
+
+@pytest.fixture(scope="module")
+def receiver():
+    with Receiver(status=500) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, receiver):
+    with Deployment(tmp_path_factory.mktemp("leftovers"), **receiver.settings) as deployment:
+        yield deployment
+
+
+@pytest.fixture(autouse=True)
+def empty_redis(site):
+    site.redis.client.flushall()
+
+
+def game_with_every_kind_of_key(site):
+    def post(path, body=None):
+        response = site.api.post(path, body, API_KEY, key=new_key())
+        assert response.status_code == 201, response.text
+        return response.json()
+
+    seats = [{"player_id": "ayşe"}, {"kind": "open"}, {}]
+    new_game = {"seats": seats, "turn_seconds": 600, "rules": SEAT_0_DEALS}
+    table = Table(site.api, post("/v1/games", new_game))
+    post("/v1/joins", {"invite_code": table.seating["invite_code"], "player_id": "bora"})
+    post(f"{table.path}/seats/2/token")
+    assert table.send(0, "trump", {"suit": "clubs"}, key=new_key()).status_code == 200
+    names = b" ".join(site.redis.client.keys()).decode()
+    assert [kind for kind in KINDS if kind not in names] == []
+    return table
+
+
+def test_an_expired_game(tmp_path, receiver, running):
+    site = running(Deployment(tmp_path, THREE58_RETENTION_DAYS="0.00003", **receiver.settings))
+    table = game_with_every_kind_of_key(site)
+    eventually(lambda: not site.redis.client.exists(*keys.of_game(table.id)))
+
+    running(site.worker())
+
+    eventually(lambda: not site.redis.client.keys())
+    assert site.api.get(table.path, API_KEY).status_code == 404
+
+
+def test_a_deleted_game_with_webhooks_new_retried_and_under_way(site):
+    table, store = game_with_every_kind_of_key(site), site.store()
+    (retried, under_way), _ = store.agenda.lease(
+        WEBHOOKS, keys.bucket_of(table.id), now(), now() + 15_000, 2
+    )
+    webhooks.deliver(store, retried)
+
+    assert site.api.request("DELETE", table.path, API_KEY).status_code == 204
+    assert site.redis.client.keys() == []
+    store.agenda.settle(under_way, now() + 5_000)
+    assert site.redis.client.keys() == []
+
+
+def test_a_delete_that_failed_half_way_and_was_sent_again(site):
+    table, store = game_with_every_kind_of_key(site), site.store()
+
+    def fail(*_):
+        raise Unavailable
+
+    store.log.release = fail
+    with pytest.raises(Unavailable):
+        store.registry.delete(table.id)
+    site.api.request("DELETE", table.path, API_KEY)
+
+    assert site.redis.client.keys() == []
+
+
+def test_a_players_entry_stays_while_its_game_does_and_goes_if_there_is_none(site):
+    store, players = site.store(), [Player(player_id="ayşe"), Player(), Player()]
+    kept, lost = (store.lobby.create(one_off_receipt(), Setup(), players).table.id for _ in "ab")
+    site.redis.client.delete(*keys.of_game(lost))  # as if the append had failed
+
+    soon = now() + FIRST_SWEEP_MS
+    for bucket in {keys.bucket_of(kept), keys.bucket_of(lost)}:
+        for job in store.agenda.lease(SWEEPS, bucket, soon, soon + 1, 2)[0]:
+            sweeps.sweep(store, job)
+
+    assert [game_id for game_id, _ in store.players.before("ayşe", None, 9)] == [kept]
+    assert [len(site.jobs(SWEEPS, game_id)) for game_id in (kept, lost)] == [1, 0]

@@ -1,0 +1,150 @@
+import re
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from service.clock import now
+from service.game.rules import Rules
+from service.store import keys
+from service.store.agenda import WEBHOOKS
+from service.worker import webhooks
+from tests.store.playing import stored_game
+from tests.support.processes import API_KEY, eventually, free_port
+from tests.support.receiver import Receiver
+from tests.worker.deployment import ONE_HUMAN, SEAT_0_DEALS, Deployment, lease
+
+SEATS = [{"player_id": "ayşe"}, *ONE_HUMAN[1:]]
+MOVES = {"trump_named", "cards_discarded", "card_played"}
+
+
+@pytest.fixture(scope="module")
+def receiver():
+    with Receiver() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, receiver):
+    with Deployment(tmp_path_factory.mktemp("webhooks"), **receiver.settings) as deployment:
+        yield deployment
+
+
+def deliver_all(store, game_id, at):
+    for job in lease(store, WEBHOOKS, game_id, at):
+        webhooks.deliver(store, job)
+
+
+def of_type(kind, hooks):
+    found = (hook["data"] for hook in hooks if hook["type"] == kind)
+    return sorted(found, key=lambda data: data["version"])
+
+
+def test_a_receiver_that_fails_at_first_gets_every_webhook_across_a_restart(site, receiver):
+    receiver.status = 500
+    rules = {"deals": 2, "twelve_wins": False}
+    with site.worker() as worker:
+        table = site.api.create(seats=SEATS, turn_seconds=600, rules=rules)
+        table.play_with_bots()
+        eventually(lambda: not any(name.endswith(":0") for name in site.jobs(WEBHOOKS, table.id)))
+    receiver.status = 200
+    with worker:
+        eventually(lambda: not site.jobs(WEBHOOKS, table.id), seconds=60)
+
+    hooks, attempts = receiver.accepted(table.id), receiver.attempts(table.id)
+    game, own = site.api.get(table.path, API_KEY).json(), table.events(0)
+    moves = [e for e in own if e.get("seat") == 0 and e["type"] in MOVES]
+    gave = any(e["type"] == "cards_exchanged" and e["seat"] == 0 for e in own)
+    assert Counter(hook["type"] for hook in hooks) == {
+        "game.started": 1,
+        "turn.started": len(moves) + gave,
+        "deal.scored": 2,
+        "game.finished": 1,
+    }
+    refused = {(each.id, each.body) for each in attempts if each.status == 500}
+    assert refused == {(each.id, each.body) for each in attempts if each.status == 200}
+    assert not re.search(rb'"[CDHS][2-9TJQKA]"|[0-9a-f]{64}', b"".join(a.body for a in attempts))
+
+    def about(data):
+        return {"game_id": table.id, "version": data["version"]}
+
+    def then(data):
+        return site.api.get(table.path, API_KEY, version=data["version"]).json()
+
+    for data in of_type("game.started", hooks):
+        assert data == about(data) | {"seats": then(data)["seats"]}
+    for data in of_type("turn.started", hooks):
+        view = then(data)
+        turn = {name: view[name] for name in ("deal", "phase", "deadline")}
+        assert data == about(data) | turn | {"seat": view["turn"], "player_id": "ayşe"}
+    for data, row in zip(of_type("deal.scored", hooks), game["score_sheet"], strict=True):
+        assert data == about(data) | row
+    finished = about(game) | game["result"] | {"seats": game["seats"]}
+    assert of_type("game.finished", hooks) == [finished]
+    assert all(hook["timestamp"] == own[hook["data"]["version"] - 1]["at"] for hook in hooks)
+    assert not site.redis.client.hscan(keys.of_game(table.id)[2], match="webhook:*")[1]
+
+
+def test_only_a_new_turn_is_announced_and_a_game_starts_when_its_seats_fill(site, receiver):
+    receiver.status = 204
+    table = site.api.create(seats=[{}, {}, {"kind": "open"}], rules=SEAT_0_DEALS)
+    assert site.jobs(WEBHOOKS, table.id) == {}
+
+    table.send(0, "bots")
+    site.api.post(f"{table.path}/seats/1/token", token=API_KEY)
+    table.send(0, "leave")
+    deliver_all(site.store(), table.id, now())
+
+    types = sorted(hook["type"] for hook in receiver.accepted(table.id))
+    assert types == ["game.started", "turn.started"]
+
+
+@pytest.mark.parametrize("failure", ["status 307", "NewConnectionError", "is not set"])
+def test_failures_are_retried_with_growing_waits_for_a_day(
+    site, receiver, monkeypatch, caplog, failure
+):
+    receiver.status = 307
+    closed = f"http://127.0.0.1:{free_port()}/hooks"
+    url = {"status 307": receiver.url, "NewConnectionError": closed}.get(failure, "")
+    table = site.api.create(seats=ONE_HUMAN[::-1], rules=SEAT_0_DEALS)
+    store, times = site.store(THREE58_WEBHOOK_URL=url), []
+    monkeypatch.setattr(webhooks, "now", lambda: times[-1])
+
+    while jobs := site.jobs(WEBHOOKS, table.id):
+        times.append(int(*jobs.values()))
+        deliver_all(store, table.id, times[-1])
+
+    waits = [later - earlier for earlier, later in pairwise(times)]
+    assert waits[0] == 5_000
+    assert waits == sorted(set(waits))
+    assert sum(waits[:-1]) < 86_400_000 <= sum(waits)
+    assert len(receiver.attempts(table.id)) == (len(times) if url == receiver.url else 0)
+    assert re.search(f"{table.id}.* dropped .*{failure}", caplog.messages[-1])
+    assert "/hooks" not in caplog.text
+
+
+def test_only_the_chosen_types_are_sent(site, receiver):
+    receiver.status = 204
+    store = site.store(THREE58_WEBHOOK_EVENTS="deal.scored, game.finished")
+    *_, table = stored_game(store, Rules(deals=1))
+
+    deliver_all(store, table.id, now())
+
+    types = sorted(hook["type"] for hook in receiver.accepted(table.id))
+    assert types == ["deal.scored", "game.finished"]
+
+
+def test_a_hanging_receiver_holds_up_no_move_bot_clock_or_stop(site, receiver, running):
+    receiver.status, seen = None, len(receiver.seen)
+    worker = running(site.worker())
+    for _ in range(webhooks.THREADS):
+        site.api.create()
+    eventually(lambda: len(receiver.seen) >= seen + webhooks.THREADS)
+
+    timed = site.api.create(turn_seconds=1)
+    game = site.api.create(seats=ONE_HUMAN, rules={"deals": 1}).play_with_bots()
+    timed.wait_for(lambda game: "trump" in game)
+
+    assert game["phase"] == "finished"
+    assert site.jobs(WEBHOOKS, game["id"])
+    assert worker.stop() == 0

@@ -26,6 +26,8 @@ class PlayerIndex:
         self._agenda.schedule(SWEEPS, f"{game_id}:{digest}", sweep_at)
         # Microseconds, so that a score is as good as unique and can be a cursor.
         self._redis.command("ZADD", keys.player(digest), "NX", time.time_ns() // 1000, game_id)
+        # Again, in case a delete took the first between the two.
+        self._agenda.schedule(SWEEPS, f"{game_id}:{digest}", sweep_at)
 
     def before(self, player_id: str, cursor: str | None, count: int) -> list[tuple[str, str]]:
         """Game ids, newest first, each with the cursor that continues after it."""

@@ -1,5 +1,6 @@
 """Real Redis servers and real `three58` processes, on loopback."""
 
+import atexit
 import contextlib
 import os
 import signal
@@ -20,12 +21,23 @@ API_KEY = "test-operator-key"
 SETTINGS = ("THREE58_", "REDIS_URL", "PORT", "WEB_CONCURRENCY")
 
 redis_server = cache(find_server)
-_ports = iter(range(10_000 + os.getpid() % 40 * 500, 32_000))
+
+
+@cache
+def _own_ports():
+    """A block that no other test process uses, since we hold its first port until we exit.
+
+    It lies below the range of outgoing connections, which could take a restarting server's port.
+    """
+    for first in range(10_000, 32_000, 1_000):
+        with contextlib.suppress(OSError):
+            atexit.register(socket.create_server(("127.0.0.1", first)).close)
+            return iter(range(first + 1, first + 1_000))
+    raise OSError("no free block of ports")
 
 
 def free_port():
-    """Below the range of outgoing connections, which could take it while a server restarts."""
-    return next(filter(is_free, _ports))
+    return next(filter(is_free, _own_ports()))
 
 
 def eventually(check, seconds=20, ignoring=()):

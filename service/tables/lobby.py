@@ -105,7 +105,7 @@ class Lobby:
                     return Change((), (held,))
             if new.head.length:
                 events = seating.sit(new.game, seat, player, fresh_secret())
-            elif self._reader.read(game_id).game.rematch_id:
+            elif old.game.rematch_id:  # as read before `new`: it may have been made since
                 raise Refusal("game_not_found")  # gone, and its first secret may be known by now
             else:
                 events = seating.rematch(old.game, seat, player, fresh_secret())

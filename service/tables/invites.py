@@ -1,7 +1,7 @@
 """Invite codes: eight characters that can be read aloud, and that spell their game's bucket."""
 
-import re
 import secrets
+import unicodedata
 
 from service.store import keys
 
@@ -9,7 +9,11 @@ from service.store import keys
 ALPHABET = "34679ACDEFHJKMNPQRTVWXY"
 LENGTH = 8
 
-_SEPARATORS = re.compile(r"[\s\u200b\u2010-\u2015\u2212-]")
+
+def _is_separator(character: str) -> bool:
+    """A space, a dash or minus, or an invisible mark such as chat apps put into copied text."""
+    category = unicodedata.category(character)
+    return character.isspace() or character == "\u2212" or category in ("Pd", "Cf")
 
 
 def new_code(bucket: int) -> str:
@@ -19,7 +23,8 @@ def new_code(bucket: int) -> str:
 
 def pointer(typed: str) -> str | None:
     """The key for a code in any letter case, with any spaces or hyphens; None if it is no code."""
-    code = _SEPARATORS.sub("", typed).upper()
+    plain = unicodedata.normalize("NFKC", typed).upper()
+    code = "".join(character for character in plain if not _is_separator(character))
     if len(code) != LENGTH or not set(code) <= set(ALPHABET):
         return None
     number = sum(ALPHABET.index(letter) * len(ALPHABET) ** i for i, letter in enumerate(code))

@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-pytest.register_assert_rewrite("tests.api.positions")
+pytest.register_assert_rewrite("tests.api.positions", "tests.api.seats")
 
 from tests.api.positions import after  # noqa: E402
 from tests.support.client import Api  # noqa: E402

@@ -21,6 +21,7 @@ DEAL = {
 TRUMP = (0, "trump", {"suit": "clubs"})
 DISCARD = (0, "discards", {"cards": cards("C2 D2 D3 D4")})
 OPENING = (TRUMP, DISCARD)
+REUSED = (422, "idempotency_key_reused")
 MOVE_ROUTES = ("exchanges", "trump", "discards", "plays")
 
 
@@ -45,3 +46,11 @@ def flaws(response):
     """What an `invalid_request` says, by pointer."""
     assert outcome(response) == (400, "invalid_request"), response.text
     return {error["pointer"]: error["detail"] for error in response.json()["errors"]}
+
+
+def assert_replays(again, first):
+    assert first.ok
+    assert "Idempotent-Replayed" not in first.headers
+    assert again.headers["Idempotent-Replayed"] == "true"
+    assert (again.status_code, again.content) == (first.status_code, first.content)
+    assert again.headers.get("Location") == first.headers.get("Location")

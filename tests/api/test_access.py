@@ -5,10 +5,12 @@ from tests.support.client import Table, new_key
 from tests.support.processes import API_KEY
 
 UNAUTHORIZED, FORBIDDEN, GONE = (401, "unauthorized"), (403, "forbidden"), (404, "game_not_found")
-READS = ("", "/events")
+READS = ("", "/events", "/stream")
+SEAT_ROUTES = (*MOVE_ROUTES, "bots", "leave", "rematch")
 GAME_ROUTES = [
     *(("GET", route) for route in READS),
-    *(("POST", f"/{route}") for route in MOVE_ROUTES),
+    *(("POST", f"/{route}") for route in SEAT_ROUTES),
+    ("POST", "/seats/9/token"),
     ("DELETE", ""),
 ]
 
@@ -23,8 +25,8 @@ def test_a_stranger_is_turned_away_before_the_request_is_judged(api, table, meth
             assert response.headers["WWW-Authenticate"] == "Bearer"
 
 
-@pytest.mark.parametrize("route", MOVE_ROUTES)
-def test_only_a_seat_moves(api, table, route):
+@pytest.mark.parametrize("route", SEAT_ROUTES)
+def test_only_a_seat_acts(api, table, route):
     for token in (table.spectator, API_KEY):
         assert outcome(api.post(f"{table.path}/{route}", TRUMP[2], token)) == FORBIDDEN
 
@@ -57,6 +59,8 @@ def test_without_keys_creating_is_open_and_operator_routes_are_closed(open_api, 
 
     assert outcome(open_api.get(table.path, token)) == UNAUTHORIZED
     assert outcome(open_api.request("DELETE", table.path, token)) == UNAUTHORIZED
+    assert outcome(open_api.post(f"{table.path}/seats/0/token", None, token)) == UNAUTHORIZED
+    assert outcome(open_api.get("/v1/games", token, player_id="ayşe")) == UNAUTHORIZED
     assert table.send(*table.next_move()).status_code == 200
 
 

@@ -21,6 +21,7 @@ from service.game.rules import Rules
 from service.game.setup import Player, ScriptedDeal, Setup
 from service.game.state import Game
 from service.game.views import Viewer, game_view
+from tests.api.seats import join
 from tests.support.client import choose, new_key
 from tests.support.processes import API_KEY
 
@@ -28,10 +29,12 @@ RULES = {"first_dealer": "first_seat", "twelve_wins": False, "deals": 3}
 SECRET = "00" * 32
 # The deal, the phase, and how many cards of that deal have been played.
 MOMENTS = [(1, "trump", 0), (1, "discard", 0), (1, "play", 7), (2, "exchange", 0), (2, "play", 1)]
+# These succeed for some viewers, so they are probed last. No other probe changes anything.
+CHANGES = ("replaceSeatToken", "leaveGame", "deleteGame")
 
 
 def probes(game):
-    """Requests that change nothing, as `operationId: [(query, body)]`, from the viewer's game."""
+    """Requests as `operationId: [(query, body)]`, from the viewer's game."""
     you = game.get("you", {})
     hand, legal = you.get("hand", []), you.get("legal_cards", [])
     # A seat that has cards to choose tries each one that it may not.
@@ -49,14 +52,18 @@ def probes(game):
         return [({}, {}), *(({}, body(card)) for card in tried)]
 
     versions = (0, game["version"] - 2, -1)
+    pages = ({}, {"after": 4, "limit": 3}, {"after": game["version"] - 1, "wait": 1}, {"limit": 0})
     return {
         "getGame": [({}, None), *(({"version": version}, None) for version in versions)],
-        "listEvents": [({}, None), ({"after": 4, "limit": 3}, None), ({"limit": 0}, None)],
+        "listEvents": [(query, None) for query in pages],
+        "streamEvents": [({"after": 4, "seconds": 1}, None), ({"seconds": 0}, None)],
         "exchangeCards": moves("exchange", lambda card: {"gifts": gifts(card)}),
         "nameTrump": [({}, {"suit": "Kupa"}), ({}, {"suit": "clubs", "expected_version": 9999})],
         "discardCards": moves("discard", lambda card: {"cards": [card, *(hand or DECK)[:3]]}),
         "playCard": moves("play", lambda card: {"card": card}),
-        "deleteGame": [({}, None)],  # keep this last: for an operator it succeeds
+        "fillWithBots": [({}, {})],
+        "askForRematch": [({}, {})],
+        **{name: [({}, None)] for name in CHANGES},
     }
 
 
@@ -146,20 +153,34 @@ def real_and_twin(moment, seat):
 
 # Comparing what is sent.
 
-VARYING = re.compile(r'("(?:request_id|at|next_commitment)":")[^"]*')
+VARYING = re.compile(r'("(?:request_id|at|next_commitment|token|invite_code)":")[^"]*')
 
 
-def as_sent(response, game_id):
+def text_of(response, version):
+    """A stream is read as far as the event `version`, without its heartbeats."""
+    if not response.headers.get("Content-Type", "").startswith("text/event-stream"):
+        return response.text
+    text = b""
+    with response:
+        chunks = response.iter_content(None)
+        while not re.search(rb"id: %d\n.*\n\n" % version, text):
+            text += next(chunks)
+    return text.decode().replace(": heartbeat\n\n", "")
+
+
+def as_sent(response, game_id, version):
     """An ETag is a digest of the body with its id and commitment, so it varies as they do."""
     headers = {name: value for name, value in response.headers.items() if name != "Date"}
     if "ETag" in headers:
         headers["ETag"] = len(headers["ETag"])
-    return response.status_code, headers, VARYING.sub(r"\1", response.text.replace(game_id, ""))
+    sent = response.status_code, headers, text_of(response, version)
+    return VARYING.sub(r"\1", repr(sent).replace(game_id, ""))
 
 
 def all_that_is_sent(api, decks, moves, seat):
     table = api.create(rules=RULES, scripted_deals=[as_deal(deck) for deck in decks])
-    sent, retry = [], None
+    live = api.request("GET", f"{table.path}/stream?seconds=30", table.token(seat), stream=True)
+    sent, retry = [live], None
     for move in moves:
         key = new_key()
         response = table.send(*move, key=key)
@@ -170,16 +191,18 @@ def all_that_is_sent(api, decks, moves, seat):
     if retry:
         sent.append(table.send(*retry[0], key=retry[1]))
 
-    requests = probes(table.view(seat))
+    game = table.view(seat)
+    sent = [as_sent(response, table.id, game["version"]) for response in sent]
     for token in [table.token(seat)] + ([API_KEY] if seat is None else []):
-        for name, cases in requests.items():
+        for name, cases in probes(game).items():
             operation = game_operations()[name]
-            path = operation.path.format(id=table.id)
+            path = operation.path.format(id=table.id, seat=0)
             for query, body in cases:
-                response = api.request(operation.method, path, token, params=query, json=body)
-                assert not (response.ok and operation.method == "POST"), (name, body)
-                sent.append(response)
-    return [as_sent(response, table.id) for response in sent]
+                options = {"params": query, "json": body, "stream": True}
+                response = api.request(operation.method, path, token, **options)
+                assert not response.ok or operation.method == "GET" or name in CHANGES, (name, body)
+                sent.append(as_sent(response, table.id, game["version"]))
+    return sent
 
 
 @pytest.mark.parametrize("seat", [0, 1, 2, None], ids=["seat0", "seat1", "seat2", "public"])
@@ -188,6 +211,20 @@ def test_redealing_the_hidden_cards_changes_nothing_that_a_viewer_is_sent(api, m
     real, twin = real_and_twin(moment, seat)
 
     assert all_that_is_sent(api, *real, seat) == all_that_is_sent(api, *twin, seat)
+
+
+@pytest.mark.parametrize(("route", "seat"), [("joins", 2), ("bots", 0)])
+def test_whoever_fills_the_table_is_sent_no_hidden_card(api, route, seat):
+    def answer(decks):
+        seats = [{}, {}, {"kind": "open"}]
+        table = api.create(seats=seats, rules=RULES, scripted_deals=[*map(as_deal, decks)])
+        response = join(table) if route == "joins" else table.send(seat, route)
+        assert len(response.json().get("game", response.json())["you"]["hand"]) == 16
+        return as_sent(response, table.id, 0)
+
+    real, twin = real_and_twin(MOMENTS[0], seat)
+
+    assert answer(real[0]) == answer(twin[0])
 
 
 def test_a_viewer_who_can_see_the_difference_is_sent_it(api):

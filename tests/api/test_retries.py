@@ -2,19 +2,9 @@ import json
 
 import pytest
 
-from tests.api.positions import DISCARD, TRUMP, after, flaws, outcome
+from tests.api.positions import DISCARD, REUSED, TRUMP, after, assert_replays, flaws, outcome
 from tests.support.client import new_key
 from tests.support.processes import API_KEY
-
-REUSED = (422, "idempotency_key_reused")
-
-
-def assert_replays(again, first):
-    assert first.ok
-    assert "Idempotent-Replayed" not in first.headers
-    assert again.headers["Idempotent-Replayed"] == "true"
-    assert (again.status_code, again.content) == (first.status_code, first.content)
-    assert again.headers.get("Location") == first.headers.get("Location")
 
 
 def test_every_move_is_replayed_by_another_server_after_the_game(api, other_api, nothing_stored):

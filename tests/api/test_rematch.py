@@ -1,0 +1,136 @@
+import pytest
+
+from service.game.events import GameFinished
+from service.settings import Settings
+from service.tables.services import Services
+from service.tables.tokens import Caller, one_off_receipt
+from service.tables.writer import Change
+from tests.api.positions import REUSED, TRUMP, after, assert_replays, outcome
+from tests.api.seats import at_once, seats, types
+from tests.support.client import Table, new_key
+from tests.support.processes import API_KEY
+
+
+@pytest.fixture
+def services(redis):
+    """A third server's insides, in this process."""
+    services = Services(Settings(redis_url=redis.url))
+    yield services
+    services.close()
+
+
+@pytest.fixture
+def finish(services):
+    """Ends a game with no need to play it, or to have a worker for its bots."""
+
+    def finish(table):
+        ending = Change([GameFinished("most_points", (0,))])
+        services.writer.write(table.id, one_off_receipt(), lambda _: ending)
+        return table
+
+    return finish
+
+
+@pytest.fixture
+def finished(table, finish):
+    return finish(table)
+
+
+def test_each_seat_is_kept_until_its_player_asks(api):
+    old = after(api, deals=1)
+    assert outcome(old.send(0, "rematch")) == (409, "wrong_phase")
+    last = old.play()
+    assert outcome(old.send(0, "leave")) == (409, "game_over")
+
+    first = old.send(2, "rematch", {"entropy": "abc"}).json()
+
+    game, new = first["game"], Table(api, first)
+    assert (first.keys(), list(new.tokens)) == ({"game", "seat_tokens"}, [2])
+    assert (game["phase"], seats(game, "kind")) == ("waiting", ["open", "open", "human"])
+    assert (last["scripted"], game["scripted"], game["rules"]) == (True, False, last["rules"])
+    assert game["next_commitment"] == last["next_commitment"]
+    assert "invite_code" not in game
+    assert new.events()[1]["entropy"] == "abc"
+    assert old.view()["rematch_id"] == old.events()[-1]["game_id"] == new.id
+    assert outcome(api.get(new.path, old.token(2))) == (401, "unauthorized")
+
+    assert old.send(1, "rematch").json()["game"]["you"]["seat"] == 1
+    game = old.send(0, "rematch").json()["game"]
+    assert (game["id"], game["phase"], game["score_sheet"]) == (new.id, "trump", [])
+    assert types(old, last["version"]) == ["rematch_offered"]
+
+
+def test_bots_settings_and_players_carry_over(api, finish):
+    asked = [{"name": "Ayşe", "player_id": new_key()}, {"kind": "bot", "level": "easy"}, {}]
+    old = api.create(seats=asked, turn_seconds=600)
+    old.send(2, "leave")
+
+    new = Table(api, finish(old).send(0, "rematch").json())
+
+    game = new.view()
+    assert (game["phase"], game["turn_seconds"]) == ("trump", 600)
+    assert seats(game, "level") == [None, "easy", "medium"]
+    assert seats(game, "name") == seats(old.view(), "name")
+    listed = api.get("/v1/games", API_KEY, player_id=asked[0]["player_id"]).json()["games"]
+    assert [each["id"] for each in listed] == [new.id, old.id]
+
+
+def test_everyone_asking_at_once_from_two_devices_meets_in_one_game(finished, api, other_api):
+    path = f"{finished.path}/rematch"
+
+    answers = at_once(
+        (api, other_api),
+        6,
+        lambda each, n: each.post(path, {}, finished.token(n % 3), key=new_key()),
+    )
+
+    assert [each.status_code for each in answers] == [201] * 6
+    tables = [Table(api, each.json()) for each in answers]
+    assert {each.id for each in tables} == {finished.view()["rematch_id"]}
+    assert [each.tokens for each in tables[:3]] == [each.tokens for each in tables[3:]]
+    assert [tables[seat].view(seat)["you"]["seat"] for seat in range(3)] == [0, 1, 2]
+    assert types(tables[0]) == ["game_created", *["seat_taken"] * 3, "deal_started"]
+    assert types(finished).count("rematch_offered") == 1
+
+
+def test_a_rematch_made_just_after_we_looked_for_it_is_joined(finished, services, monkeypatch):
+    search = services.reader.search
+
+    def overtaken(game_id, entry_id):
+        table, found = search(game_id, entry_id)
+        if not table.head.length:
+            assert finished.send(1, "rematch").ok
+        return table, found
+
+    monkeypatch.setattr(services.reader, "search", overtaken)
+
+    written = services.lobby.rematch(one_off_receipt(), finished.id, Caller(finished.token(0)), "")
+
+    assert [player.kind for player in written.table.game.players] == ["human", "human", "open"]
+
+
+def test_a_latecomer_whose_seat_went_to_a_bot_is_refused(finished, api):
+    new = Table(api, finished.send(0, "rematch").json())
+    assert new.send(0, "bots").ok
+
+    assert outcome(finished.send(1, "rematch")) == (409, "table_full")
+
+
+def test_a_deleted_rematch_is_not_made_again(finished, api):
+    api.request("DELETE", finished.send(0, "rematch").headers["Location"], API_KEY)
+
+    assert outcome(finished.send(1, "rematch")) == (404, "game_not_found")
+
+
+def test_a_rematch_is_replayed(table, finish, other_api, nothing_stored):
+    move_key, keys = new_key(), [new_key() for _ in range(3)]
+    table.send(*TRUMP, key=move_key)
+    finish(table)
+    firsts = [table.send(seat, "rematch", key=keys[seat]) for seat in range(3)]
+    table.api = other_api
+
+    with nothing_stored():
+        assert outcome(table.send(0, "rematch", key=move_key)) == REUSED
+        for seat, key in enumerate(keys):
+            assert_replays(table.send(seat, "rematch", key=key), firsts[seat])
+            assert outcome(table.send(seat, "rematch", {"entropy": "x"}, key=key)) == REUSED

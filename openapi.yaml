@@ -195,7 +195,9 @@ paths:
       operationId: fillWithBots
       tags: [Seats]
       summary: Fill the open seats with bots
-      description: Any seated player may, and the game then starts.
+      description: >-
+        Any seated player may, and the game then starts. In a rematch, this also fills the seats
+        kept for players who have not asked.
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -477,7 +479,8 @@ paths:
           description: The stream.
           content:
             text/event-stream:
-              schema: {type: string}
+              # No type: some tools take this for the whole body, and others for each event.
+              schema: {description: Server-sent events. Each `data` is one Event as JSON.}
               example: |
                 id: 9
                 data: {"seq":9,"type":"card_played","at":"2026-12-25T09:34:53Z","seat":2,"card":"ST"}

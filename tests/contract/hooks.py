@@ -7,7 +7,7 @@ import json
 import os
 import random
 import uuid
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import cycle
 from pathlib import Path
 
@@ -16,16 +16,18 @@ from schemathesis.core.parameters import ParameterLocation
 from schemathesis.openapi.checks import RejectedPositiveData
 
 from service.game.cards import DECK
-from tests.contract.live_games import NEEDS, PHASES, LiveGames, anyone, whole_deal
+from tests.contract.live_games import NEEDS, LiveGames, anyone, whole_deal
 from tests.support.client import Api
 from tests.support.processes import API_KEY
 
 OPERATOR = f"Bearer {API_KEY}"
+LONGEST = {"wait": 30, "seconds": 86_400}
 
 games = LiveGames(Api(os.environ["CONTRACT_URL"]))
 rng = random.Random(358)
 successes = Counter()  # by Schemathesis phase and operation
-next_phase = defaultdict(lambda: cycle(PHASES))  # in turn, so that none is missed by chance
+# By operation and validity. In turn, so that none is missed by chance.
+next_phase = {(name, valid): cycle(NEEDS[name].phases) for name in NEEDS for valid in (True, False)}
 keys_used = set()
 game_phases = {}  # by case, as it was sent
 
@@ -58,6 +60,24 @@ def before_call(context, case, kwargs):
     if case.meta.generation.mode.is_positive and rng.random() < 0.85:
         _avoid_422(case)
     _aim(case)
+    _hurry(case, kwargs)
+
+
+def _hurry(case, kwargs):
+    """Cut valid durations to a second, and hear out only one stream in each stage."""
+    if _name(case) == "streamEvents":
+        case.query = {"seconds": 1} | dict(case.query or {})
+        if successes[_stage(case), "streamEvents"]:
+            kwargs["hooks"] = {"response": _hang_up}
+    for name, longest in LONGEST.items():
+        value = str((case.query or {}).get(name))
+        if value.isascii() and value.isdigit() and 1 < int(value) <= longest:
+            case.query[name] = 1
+
+
+def _hang_up(response, **_):
+    if response.status_code == 200:
+        response.raw.close()
 
 
 def _avoid_422(case):
@@ -66,6 +86,8 @@ def _avoid_422(case):
         case.headers["Idempotency-Key"] = str(uuid.UUID(int=rng.getrandbits(128)))
     if isinstance(case.body, dict) and (deals := case.body.get("scripted_deals")):
         case.body = case.body | {"scripted_deals": [whole_deal(n) for n in range(len(deals))]}
+    if _name(case) == "createGame" and isinstance(case.body, dict) and _has_odd_seats(case):
+        case.body = case.body | {"seats": [{}, {"kind": "open"}, {"kind": "bot"}]}
 
 
 def _aim(case):
@@ -97,7 +119,7 @@ def _aim(case):
         token = needs.token if exact or rng.random() < 0.7 else anyone
         case.headers["Authorization"] = f"Bearer {token(table)}"
     if helped and needs.body and needs.phase in (None, game["phase"]):
-        case.body = needs.body(table)
+        case.body = needs.body(table) or case.body
 
 
 @schemathesis.hook
@@ -112,6 +134,8 @@ def after_call(context, case, response):
             games.changed(case.path_parameters.get("id"))
         if response.status_code == 201 and "seat_tokens" in response.json():
             games.adopt(response.json())
+        if _name(case) == "replaceSeatToken":
+            games.replace_token(case.path_parameters["id"], **response.json())
 
 
 def _log(case, response):
@@ -133,10 +157,19 @@ def _has_a_broken_deck(case):
     )
 
 
+def _has_odd_seats(case):
+    seats = case.body.get("seats", [{}])
+    takes = {"human": {"name", "player_id"}, "bot": {"name", "level"}, "open": set()}
+    return all(seat.get("kind") == "bot" for seat in seats) or any(
+        seat.keys() - {"kind"} - takes[seat.get("kind", "human")] for seat in seats
+    )
+
+
 # What a schema cannot say, by the code of its 422, and how to tell that the request deserved it.
 BEYOND_THE_SCHEMA = {
     "idempotency_key_reused": lambda case: _key(case) in keys_used - {""},
     "invalid_deal": _has_a_broken_deck,
+    "invalid_game": _has_odd_seats,
 }
 
 

@@ -26,6 +26,7 @@ _ONE_DEAL = {"rules": {"deals": 1}, "scripted_deals": [whole_deal(1)]}
 
 # The NewGame that is played until it reaches each phase.
 PHASES = {
+    "waiting": {"seats": [{}, {}, {"kind": "open"}]},
     "exchange": _TWO_DEALS,
     "trump": _ONE_DEAL,
     "discard": _ONE_DEAL,
@@ -39,8 +40,8 @@ def operator(table):
 
 
 def player(table):
-    """The seat on turn, or else the first."""
-    return table.token(table.view().get("turn", min(table.tokens)))
+    """The seat on turn, or else the first, as far as we hold any."""
+    return table.tokens.get(table.view().get("turn"), next(iter(table.tokens.values()), API_KEY))
 
 
 def anyone(table):
@@ -48,20 +49,33 @@ def anyone(table):
 
 
 def legal_move(table):
-    return table.next_move()[2]
+    game = table.view()
+    return table.next_move(game)[2] if game["turn"] in table.tokens else None
+
+
+def invitation(table):
+    return {"invite_code": table.seating["invite_code"]} if "invite_code" in table.seating else None
 
 
 class Needs(NamedTuple):
     phase: str | None = None  # in which it succeeds; None is any
     token: Callable[[Table], str] = anyone
-    body: Callable[[Table], dict] | None = None  # where a generated one would hardly ever do
+    body: Callable[[Table], dict | None] | None = None  # where a generated one would hardly do
     path: tuple[tuple[str, object], ...] = ()  # path parameters other than `id`
+    phases: tuple[str, ...] = tuple(PHASES)  # in which it is tried
 
 
 NEEDS = {
     "getGame": Needs(),
     "listEvents": Needs(),
+    "streamEvents": Needs(),
     "deleteGame": Needs("trump", operator),
+    "joinGame": Needs("waiting", operator, invitation),
+    "fillWithBots": Needs("waiting", player),
+    # Each success uses up a game, and one in the exchange takes a whole deal to replace.
+    "leaveGame": Needs("waiting", player, phases=("waiting", "trump", "play", "finished")),
+    "askForRematch": Needs("finished", player),
+    "replaceSeatToken": Needs("waiting", operator, path=(("seat", 0),)),
     "exchangeCards": Needs("exchange", player, legal_move),
     "nameTrump": Needs("trump", player, legal_move),
     "discardCards": Needs("discard", player, legal_move),
@@ -86,7 +100,11 @@ class LiveGames:
     def adopt(self, seating):
         """Keep the tokens of a game that Schemathesis made, for the links that lead from it."""
         table = Table(self.api, seating)
-        self.by_id.setdefault(table.id, table)
+        self.by_id.setdefault(table.id, table).tokens.update(table.tokens)
+        self.changed(table.id)
+
+    def replace_token(self, game_id, seat, token):
+        self.by_id[game_id].tokens[seat] = token
 
     def look_at(self, table):
         """The game as it is now, or None once it is deleted."""
@@ -94,7 +112,13 @@ class LiveGames:
         return response.json() if response.ok else None
 
     def changed(self, game_id):
-        """Stop offering a game for a phase that it has left."""
-        for phase, table in list(self._by_phase.items()):
-            if table.id == game_id and (self.look_at(table) or {}).get("phase") != phase:
+        """Forget the tokens of those who left. Stop offering a game that lost one, or its phase."""
+        if (table := self.by_id.get(game_id)) is None:
+            return
+        game = self.look_at(table) or {"phase": None, "seats": []}
+        left = table.tokens.keys() - {s["seat"] for s in game["seats"] if s["kind"] == "human"}
+        for seat in left:
+            del table.tokens[seat]
+        for phase, offered in list(self._by_phase.items()):
+            if offered is table and (left or game["phase"] != phase):
                 del self._by_phase[phase]

@@ -13,13 +13,16 @@ from tests.support.conformance import resolved
 
 LOADERS = {
     "createGame": schemas.NewGameSchema,
+    "joinGame": schemas.JoinSchema,
     "exchangeCards": schemas.GiveSchema,
     "nameTrump": schemas.NameTrumpSchema,
     "discardCards": schemas.DiscardSchema,
     "playCard": schemas.PlayCardSchema,
 }
-# A condition on the request and no part of the move, so the route reads it itself.
-READ_BY_THE_ROUTE = {"expected_version"}
+# A condition on the request, and the way to the game: no part of the move or the player.
+READ_BY_THE_ROUTE = {"expected_version", "invite_code"}
+# Bodies of one plain value, which the route reads with no loader.
+PLAIN_BODIES = {"fillWithBots": {"level"}, "askForRematch": {"entropy"}}
 FIELD_TYPES = {"string": fields.String, "integer": fields.Integer, "boolean": fields.Boolean}
 
 
@@ -48,8 +51,9 @@ def pairs(loader, schema):
             yield from pairs(field.schema, inner["items"] if field.many else inner)
 
 
-def test_every_body_has_a_loader():
-    assert set(LOADERS) == set(bodies())
+def test_every_body_has_a_loader_or_is_one_plain_value():
+    others = {name: body for name, body in bodies().items() if name not in LOADERS}
+    assert {name: set(body["properties"]) for name, body in others.items()} == PLAIN_BODIES
 
 
 def test_every_loader_is_compared_with_the_contract():

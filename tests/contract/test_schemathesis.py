@@ -64,5 +64,5 @@ def test_schemathesis_finds_nothing_and_reaches_everything(service, tmp_path):
         for each in operations()
         if each.body or any(parameter.location == "query" for parameter in each.parameters)
     }
-    for name in ("move", "getGame", "listEvents"):
+    for name in ("move", "getGame", "listEvents", "streamEvents"):
         assert phases[name] >= set(PHASES), name

@@ -25,6 +25,7 @@ tags:
   - {name: Seats, description: Sitting down and getting up.}
   - {name: Moves, description: The four things that a seat can do on its turn.}
   - {name: Events, description: "A game's history, filtered for the viewer."}
+  - {name: Records, description: "Games written down, and the referee."}
   - {name: Service, description: The service itself.}
 
 paths:
@@ -71,6 +72,7 @@ paths:
             ReplaceSeatToken:
               operationId: replaceSeatToken
               parameters: {id: "$response.body#/game/id", seat: "$response.body#/seat_tokens/0/seat"}
+            GetRecord: {operationId: getRecord, parameters: {id: "$response.body#/game/id"}}
             DeleteGame: {operationId: deleteGame, parameters: {id: "$response.body#/game/id"}}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
@@ -490,6 +492,55 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/record:
+    get:
+      operationId: getRecord
+      tags: [Records]
+      summary: Export the finished deals
+      description: Every card and move of them, with their proofs, and nothing of the deal in play.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+      responses:
+        "200":
+          description: The record, which is the same for every viewer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Record"}
+              examples: {oneDeal: {$ref: "#/components/examples/OneDeal"}}
+          links:
+            JudgeRecord: {operationId: judgeRecord, requestBody: $response.body}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/verdicts:
+    post:
+      operationId: judgeRecord
+      tags: [Records]
+      summary: Judge a record
+      description: Needs an API key where the operator has set any. Stores nothing.
+      security: [{}, {bearer: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Record"}
+            examples: {oneDeal: {$ref: "#/components/examples/OneDeal"}}
+      responses:
+        "200":
+          description: The verdict, legal or not.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verdict"}
+              examples: {revoked: {$ref: "#/components/examples/Revoked"}}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/presets:
     get:
       operationId: listPresets
@@ -666,8 +717,9 @@ components:
           schema: {$ref: "#/components/schemas/Problem"}
     Unprocessable:
       description: >-
-        What a schema cannot say: `idempotency_key_reused`, `invalid_deal` (not one whole deck) or
-        `invalid_game` (three bots, or a field that the seat's kind does not take).
+        What a schema cannot say: `idempotency_key_reused`, `invalid_deal` (not one whole deck),
+        `invalid_game` (three bots, a field that the seat's kind does not take, or `record` beside
+        `rules` or `scripted_deals`) or `invalid_record` (not legal; see `fault`).
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -745,7 +797,9 @@ components:
 
     NewGame:
       type: object
-      description: With no fields, a Turkish game for three people.
+      description: >-
+        With no fields, a Turkish game for three people. With a legal `record`, in place of `rules`
+        and `scripted_deals`, the game carries on from where that stops.
       additionalProperties: false
       properties:
         seats:
@@ -760,6 +814,7 @@ components:
           description: Fixes the first deals, for tests and puzzles. Later ones are shuffled.
           maxItems: 99
           items: {$ref: "#/components/schemas/ScriptedDeal"}
+        record: {$ref: "#/components/schemas/Record"}
         turn_seconds: {$ref: "#/components/schemas/TurnSeconds"}
     NewSeat:
       type: object
@@ -903,6 +958,99 @@ components:
       properties:
         card: {$ref: "#/components/schemas/Card"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+
+    # Records, in requests and answers alike. A wrong card is for the referee, so few limits apply.
+
+    Record:
+      type: object
+      required: [format, deals]
+      properties:
+        format: {type: string, description: "`3-5-8/1`.", pattern: "^3-5-8/1$", x-flaw: enum}
+        rules: {$ref: "#/components/schemas/RecordRules"}
+        names:
+          type: array
+          description: In seat order.
+          maxItems: 3
+          items: {$ref: "#/components/schemas/PlayerName"}
+        deals:
+          type: array
+          description: The last may stop after any move.
+          maxItems: 99
+          items: {$ref: "#/components/schemas/RecordedDeal"}
+    RecordRules:
+      type: object
+      description: As RuleChoices. An exported record has all eight options and no preset.
+      properties:
+        preset: {type: string, pattern: "^(turkish|turkish_overtake|sergeant_major)$", x-flaw: enum}
+        first_dealer: {type: string, pattern: "^(two_of_diamonds|first_seat)$", x-flaw: enum}
+        must_trump: {type: boolean}
+        must_overtake: {type: boolean}
+        kitty_first: {type: boolean}
+        exchange_order: {type: string, pattern: "^(previous_target|new_target)$", x-flaw: enum}
+        amnesty: {type: boolean}
+        twelve_wins: {type: boolean}
+        deals: {$ref: "#/components/schemas/DealCount"}
+    RecordedDeal:
+      type: object
+      required: [hands, kitty]
+      properties:
+        hands:
+          type: array
+          description: As dealt, in seat order.
+          minItems: 3
+          maxItems: 3
+          items:
+            type: array
+            maxItems: 52
+            items: {$ref: "#/components/schemas/Card"}
+        kitty:
+          type: array
+          maxItems: 52
+          items: {$ref: "#/components/schemas/Card"}
+        exchanges:
+          type: array
+          description: In the order made.
+          maxItems: 6
+          items: {$ref: "#/components/schemas/RecordedExchange"}
+        trump: {$ref: "#/components/schemas/Suit"}
+        discards:
+          type: array
+          maxItems: 20
+          items: {$ref: "#/components/schemas/Card"}
+        shown:
+          type: array
+          description: The kitty cards shown. Left out, that was done correctly; empty, none was.
+          maxItems: 20
+          items: {$ref: "#/components/schemas/Card"}
+        plays:
+          type: array
+          description: In the order played.
+          maxItems: 48
+          items: {$ref: "#/components/schemas/Card"}
+        proof: {$ref: "#/components/schemas/Proof"}
+    RecordedExchange:
+      type: object
+      required: [from_seat, to_seat, given]
+      properties:
+        from_seat: {$ref: "#/components/schemas/SeatNumber"}
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        given:
+          type: array
+          maxItems: 16
+          items: {$ref: "#/components/schemas/Card"}
+        returned:
+          type: array
+          description: Left out, the return was correct; empty, nothing was returned.
+          maxItems: 32
+          items: {$ref: "#/components/schemas/Card"}
+    Proof:
+      type: object
+      description: What shuffled the deal. A scripted deal has none.
+      required: [commitment, secret, salt]
+      properties:
+        commitment: {type: string, description: "The SHA-256 of the secret's bytes, in hex."}
+        secret: {type: string, description: 32 bytes in hex.}
+        salt: {type: string}
 
     # Answers
 
@@ -1157,6 +1305,31 @@ components:
         winners:
           type: array
           items: {$ref: "#/components/schemas/SeatNumber"}
+    Verdict:
+      type: object
+      required: [verdict, score_sheet]
+      properties:
+        verdict: {type: string, description: "`legal`, `illegal` or `disqualified`."}
+        score_sheet:
+          type: array
+          description: The deals scored before any fault.
+          items: {$ref: "#/components/schemas/DealScore"}
+        result: {$ref: "#/components/schemas/GameResult"}
+        fault: {$ref: "#/components/schemas/Fault"}
+    Fault:
+      type: object
+      description: The first thing wrong with a record.
+      required: [deal, code, detail]
+      properties:
+        deal: {type: integer}
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        code:
+          type: string
+          description: >-
+            Illegal: the code of a refused move, `invalid_deal`, `bad_proof` or `wrong_return`.
+            Disqualified: `withheld_card` or `kitty_card_not_shown`.
+        card: {$ref: "#/components/schemas/Card"}
+        detail: {type: string, description: In English or Turkish by `Accept-Language`.}
     PresetList:
       type: object
       required: [presets]
@@ -1190,6 +1363,7 @@ components:
           type: array
           description: With `invalid_request`, up to 20.
           items: {$ref: "#/components/schemas/FieldError"}
+        fault: {$ref: "#/components/schemas/Fault"}
         version: {type: integer, description: With a refused move.}
         legal_cards:
           type: array
@@ -1305,3 +1479,32 @@ components:
         request_id: c2dea20d3a7b7187
         version: 13
         legal_cards: [S6, S8]
+    OneDeal:
+      summary: A game after its first deal
+      value:
+        format: 3-5-8/1
+        rules: {first_dealer: two_of_diamonds, must_trump: true, must_overtake: false, kitty_first: false,
+          exchange_order: previous_target, amnesty: false, twelve_wins: true, deals: 3}
+        names: [Ayşe, Bora, Cem]
+        deals:
+        - hands:
+          - [C3, CJ, D2, D5, D9, H2, H6, HT, S3, S6, S7, S8, S9, ST, SJ, SK]
+          - [C4, C6, C8, CT, CQ, CK, D6, DK, H4, H8, H9, HJ, HQ, HK, S2, S4]
+          - [C2, C5, C7, C9, D3, D7, D8, DT, DJ, DQ, H3, H5, HA, S5, SQ, SA]
+          kitty: [CA, D4, DA, H7]
+          exchanges: []
+          trump: spades
+          discards: [C3, D9, S3, ST]
+          plays: [H4, H5, HT, S9, S2, S5, H7, H8, H3, C8, C7, CA, S6, S4, SQ, D8, D2, D6, C5, CJ,
+            C4, H6, HK, HA, DT, DA, DK, S8, CK, SA, C9, SK, C6, H2, HQ, DJ, CQ, C2, SJ, D5, CT,
+            D7, DQ, D4, HJ, D3, S7, H9]
+          shown: []
+          proof: {commitment: 9ee9d473c738f7d26e2de50934704e8d334399652f903fa45ff5689ee9f09903,
+            secret: 96c590ee7ae838c3136852eac78b9477510bee58c658ec1dc6d0b9e0fca4bb90, salt: '||'}
+    Revoked:
+      summary: A seat did not follow suit
+      value:
+        verdict: illegal
+        score_sheet: []
+        fault: {deal: 1, seat: 2, code: must_follow_suit, card: C2, detail: 'Deal 1, seat 2: C2
+            cannot be played while the hand holds hearts, the suit led.'}

@@ -95,8 +95,9 @@ def _flaw(path: tuple[str | int, ...], schema: Any, value: Any, rule: str) -> Fl
             return Flaw(path, f"type_{schema['type']}")
         case "enum" if schema["enum"] == list(DECK):
             return Flaw(path, "card", {"meant": card_meant(value)})
-        case "enum":
-            options = schema["enum"]
+        case "enum" | "pattern" if rule == "enum" or schema.get("x-flaw") == "enum":
+            # A choice that also appears in answers is a pattern, so that it can grow.
+            options = schema.get("enum") or schema["pattern"].strip("^$()").split("|")
             facts = {"options": ", ".join(options), "meant": word_meant(value, options)}
             return Flaw(path, "enum", facts)
         case "pattern":

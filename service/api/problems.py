@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from service.api.answers import answer
 from service.api.flaws import Invalid
+from service.api.verdicts import fault_document
 from service.api.wording import LANGUAGES, say, status_of
 from service.game.refusal import Refusal
 from service.game.views import Json, present
@@ -24,13 +25,16 @@ def language_of(request: Request) -> str:
 
 
 def document(refusal: Refusal, language: str, request_id: str) -> Json:
-    code, facts, errors = refusal.code, refusal.facts, None
+    code, facts, errors, fault = refusal.code, refusal.facts, None, None
     if isinstance(refusal, Invalid):
         detail = refusal.flaws[0].sentence(language)
         errors = [
             {"pointer": flaw.pointer, "location": flaw.location, "detail": flaw.detail(language)}
             for flaw in refusal.flaws
         ]
+    elif isinstance(cause := facts.get("fault"), Refusal):
+        fault = fault_document(cause, language)
+        detail = fault["detail"]
     else:
         detail = say(language, code, refusal.reason, facts)
     return present(
@@ -41,6 +45,7 @@ def document(refusal: Refusal, language: str, request_id: str) -> Json:
         detail=detail,
         request_id=request_id,
         errors=errors,
+        fault=fault,
         version=facts.get("version"),
         legal_cards=facts.get("legal_cards"),
     )

@@ -5,9 +5,12 @@ from typing import Any
 
 from marshmallow import EXCLUDE, Schema, fields, post_load
 
-from service.game.commands import Discard, Gift, Give, Move, NameTrump, PlayCard
+from service.game.commands import Discard, Gift, Give, NameTrump, PlayCard
+from service.game.record import Proof, Record, RecordedDeal
+from service.game.referee import resume
+from service.game.refusal import Refusal
 from service.game.rules import PRESETS, Rules
-from service.game.setup import Player, ScriptedDeal, Setup
+from service.game.setup import Player, ScriptedDeal, Setup, Transfer
 
 
 def _cards(**options: Any) -> fields.Function:
@@ -16,6 +19,14 @@ def _cards(**options: Any) -> fields.Function:
 
 def _hands() -> fields.Function:
     return fields.Function(deserialize=lambda hands: tuple(map(tuple, hands)))
+
+
+class _TupleOf(fields.Nested):
+    def __init__(self, schema: type[Schema]) -> None:
+        super().__init__(schema, many=True)
+
+    def _deserialize(self, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        return tuple(super()._deserialize(*args, **kwargs))
 
 
 class _Body(Schema):
@@ -39,12 +50,9 @@ class GiftSchema(_Builds):
     cards = _cards()
 
 
-class GiveSchema(_Body):
-    gifts = fields.Nested(GiftSchema, many=True)
-
-    @post_load
-    def build(self, data: dict[str, Any], **_: Any) -> Move:
-        return Give(tuple(data["gifts"]))
+class GiveSchema(_Builds):
+    builds = Give
+    gifts = _TupleOf(GiftSchema)
 
 
 class NameTrumpSchema(_Builds):
@@ -99,13 +107,51 @@ class ScriptedDealSchema(_Builds):
     kitty = _cards()
 
 
+class TransferSchema(_Builds):
+    builds = Transfer
+    from_seat = fields.Integer()
+    to_seat = fields.Integer()
+    given = _cards()
+    returned = _cards()
+
+
+class ProofSchema(_Builds):
+    builds = Proof
+    commitment = fields.String()
+    secret = fields.String()
+    salt = fields.String()
+
+
+class RecordedDealSchema(ScriptedDealSchema):
+    builds = RecordedDeal
+    exchanges = _TupleOf(TransferSchema)
+    trump = fields.String()
+    discards = _cards()
+    shown = _cards()
+    plays = _cards()
+    proof = fields.Nested(ProofSchema)
+
+
+class RecordSchema(_Builds):
+    builds = Record
+    rules = fields.Nested(RulesSchema)
+    names = fields.Function(deserialize=tuple)
+    deals = _TupleOf(RecordedDealSchema)
+
+
 class NewGameSchema(_Body):
     seats = fields.Nested(PlayerSchema, many=True, load_default=(Player(),) * 3)
-    rules = fields.Nested(RulesSchema, load_default=Rules())
-    scripted_deals = fields.Nested(ScriptedDealSchema, many=True, load_default=())
+    rules = fields.Nested(RulesSchema)
+    scripted_deals = _TupleOf(ScriptedDealSchema)
+    record = fields.Nested(RecordSchema)
     turn_seconds = fields.Integer()
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> tuple[Setup, list[Player]]:
-        players, script = data.pop("seats"), tuple(data.pop("scripted_deals"))
-        return Setup(scripted=bool(script), script=script, **data), players
+        players, script = data.pop("seats"), data.pop("scripted_deals", ())
+        if "record" not in data:
+            return Setup(scripted=bool(script), script=script, **data), players
+        if script or "rules" in data:
+            raise Refusal("invalid_game", "beside_record")
+        setup, players = resume(data.pop("record"), players)
+        return replace(setup, **data), players

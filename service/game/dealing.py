@@ -17,7 +17,7 @@ def next_deal(game: Game, fresh_secret: str) -> DealStarted:
         hands, kitty = tuple(map(in_order, scripted.hands)), in_order(scripted.kitty)
         salt, next_secret = None, game.next_secret  # unused, so it waits for the next shuffle
     else:
-        salt, next_secret = salt_for_next_deal(game), fresh_secret
+        salt, next_secret = _salt(game), fresh_secret
         hands, kitty = shuffle(game.next_secret, salt)
 
     due: tuple[GiftDue, ...] = ()
@@ -29,7 +29,7 @@ def next_deal(game: Game, fresh_secret: str) -> DealStarted:
     return DealStarted(number, dealer, hands, kitty, due, salt, next_secret)
 
 
-def salt_for_next_deal(game: Game) -> str:
+def _salt(game: Game) -> str:
     if game.deal.number:
         return "".join(play.card for play in game.deal.plays)
     return "|".join(player.entropy for player in game.players)

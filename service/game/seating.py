@@ -8,7 +8,8 @@ from service.game.events import Event, GameCreated, GameFinished, SeatLeft, Seat
 from service.game.evolve import evolve, replay
 from service.game.refusal import Refusal
 from service.game.rules import SEATS
-from service.game.setup import NOBODY, Player, Setup, check_deck
+from service.game.script import play_script
+from service.game.setup import NOBODY, Player, Setup, check_deck, default_name
 from service.game.state import Game
 
 DEFAULT_LEVEL = "medium"
@@ -83,9 +84,10 @@ def _seat(game: Game, players: Mapping[int, Player], fresh_secret: str) -> list[
     events: list[Event] = []
     for seat, player in players.items():
         level = (player.level or DEFAULT_LEVEL) if player.kind == "bot" else None
-        name = player.name or f"Player {seat + 1}"
+        name = player.name or default_name(seat)
         events.append(SeatTaken(seat, replace(player, name=name, level=level)))
     game = replay(game, events)
     if NOBODY not in game.players:
-        events.append(next_deal(game, fresh_secret))
+        dealt = next_deal(game, fresh_secret)
+        events += [dealt, *play_script(evolve(game, dealt), fresh_secret)]
     return events

@@ -21,6 +21,10 @@ class Player:
 NOBODY = Player("open")
 
 
+def default_name(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
 @dataclass(frozen=True)
 class Transfer:
     """One gift and its return. `returned` is None where a record does not say."""

@@ -5,13 +5,16 @@ so a new field stays secret until it is named here.
 """
 
 import time
+from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from service.game import events
 from service.game.exchange import GiftDue
 from service.game.knowledge import Knowledge
+from service.game.record import FORMAT, finished_deals
 from service.game.rules import SEATS, target
-from service.game.setup import Transfer
+from service.game.setup import Transfer, default_name
 from service.game.shuffle import commitment
 from service.game.state import Game
 from service.game.tricks import Trick
@@ -131,6 +134,16 @@ def knowledge(game: Game, seat: int) -> Knowledge:
         plays=deal.plays,
         trick=deal.trick,
     )
+
+
+def record_view(game: Game, history: Iterable[events.Event]) -> Json:
+    """The same for every viewer: the finished deals, and nothing of the one in play."""
+    return {
+        "format": FORMAT,
+        "rules": vars(game.rules),
+        "names": [game.players[seat].name or default_name(seat) for seat in SEATS],
+        "deals": [present(**asdict(deal)) for deal in finished_deals(history)],
+    }
 
 
 def event_view(seq: int, at: int, event: events.Event, viewer: Viewer) -> Json:

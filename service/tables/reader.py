@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from cachetools import LRUCache
 
+from service.game.events import Event
 from service.game.refusal import Refusal
 from service.game.views import Json, Viewer, event_view
 from service.store import codec, keys
@@ -81,6 +82,9 @@ class Reader:
         for first in range(start, table.head.length, batch):
             stop = min(first + batch, table.head.length)
             yield from map(codec.decode, self._log.entries(table.id, first, stop))
+
+    def history(self, table: Table) -> Iterator[Event]:
+        return (event for entry in self.entries(table) for event in entry.events)
 
     def events(self, table: Table, viewer: Viewer, after: int, limit: int) -> list[Json]:
         page: list[Json] = []

@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from service.cli.check import check
 from service.server import supervisor
 from service.settings import BadSetting, Settings
 from service.store.embedded import NoRedis
@@ -38,6 +39,9 @@ def worker() -> None:
 
     logging.basicConfig(level=logging.INFO)
     run(settings)
+
+
+three58.add_command(check)
 
 
 def _settings_with_redis() -> Settings:

@@ -1,0 +1,29 @@
+"""A verdict as it is sent, by the API and by `three58 check`."""
+
+from service.api.wording import say
+from service.game.referee import Verdict
+from service.game.refusal import Refusal
+from service.game.views import Json, present, result_view
+
+
+def verdict_document(verdict: Verdict, language: str) -> Json:
+    game, fault = verdict
+    return present(
+        verdict=verdict.name,
+        score_sheet=game.score_sheet,
+        result=None if fault else result_view(game),
+        fault=fault and fault_document(fault, language),
+    )
+
+
+def fault_document(fault: Refusal, language: str) -> Json:
+    facts = fault.facts
+    seat = facts.get("seat")
+    where = say(language, "verdicts", "in_deal" if seat is None else "by_seat", facts)
+    return present(
+        deal=facts["deal"],
+        seat=seat,
+        code=fault.code,
+        card=facts.get("card"),
+        detail=f"{where} {say(language, fault.code, fault.reason, facts)}",
+    )

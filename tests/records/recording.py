@@ -1,0 +1,36 @@
+import json
+
+from service.api.schemas import RecordSchema
+from service.api.verdicts import verdict_document
+from service.game.referee import judge
+from service.game.views import record_view
+from tests.game.playing import random_game
+
+
+def record_of(steps):
+    """As a client would get it."""
+    history = [event for step in steps for event in step.events]
+    return json.loads(json.dumps(record_view(steps[-1].after, history)))
+
+
+def honest(rules, seed):
+    steps = list(random_game(rules, seed))
+    return steps, record_of(steps)
+
+
+def verdict_on(record, language="en"):
+    return verdict_document(judge(RecordSchema().load(record)), language)
+
+
+def cut(record, game):
+    """The record of a game that has got as far as `game`, from that of the whole of it."""
+    deal = game.deal
+    whole = record["deals"][deal.number - 1]
+    last = {
+        "hands": whole["hands"],
+        "kitty": whole["kitty"],
+        "exchanges": whole["exchanges"][: len(deal.exchanges)],
+        "plays": whole["plays"][: len(deal.plays)],
+    }
+    last |= {step: whole[step] for step in ("trump", "discards") if getattr(deal, step)}
+    return record | {"deals": [*record["deals"][: deal.number - 1], last]}

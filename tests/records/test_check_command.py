@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from service.cli import three58
+from service.game.rules import Rules
+from tests.records.recording import honest, verdict_on
+
+
+@pytest.fixture
+def record():
+    return honest(Rules(deals=2, twelve_wins=False), seed=5)[1] | {"names": ["Ayşe", "明", "Cem"]}
+
+
+@pytest.fixture
+def check(tmp_path):
+    def run(content, *options):
+        file = tmp_path / "game.json"
+        file.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        return CliRunner().invoke(three58, ["check", str(file), *options])
+
+    return run
+
+
+def test_a_legal_record_prints_its_score_sheet_and_winner(check, record):
+    verdict = verdict_on(record)
+
+    result = check(record)
+
+    header, first, _, total, _, closing = result.stdout.splitlines()
+    row = verdict["score_sheet"][0]
+    assert result.exit_code == 0
+    assert header.split() == ["Deal", "Dealer", "Trump", *record["names"]]
+    assert first.split()[3::2] == [str(tricks) for tricks in row["tricks"]]
+    assert sum(map(int, total.split()[1:])) == 0
+    assert record["names"][verdict["result"]["winners"][0]] in closing
+
+
+def test_a_fault_exits_with_1_and_is_named_in_either_language(check, record):
+    card = record["deals"][1]["plays"][1] = record["deals"][1]["plays"][0]
+
+    assert f"{card} is not in the hand." in check(record).stdout
+    assert f"{card} elde yok." in check(record, "--language", "tr").stdout
+    result = check(record, "--json")
+    assert result.exit_code == 1
+    assert result.stdout == json.dumps(verdict_on(record), indent=2) + "\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_files_as_people_save_them_read_the_same(check, record, encoding):
+    text = json.dumps(record, indent=2, ensure_ascii=False).replace("\n", "\r\n")
+
+    result = check(text.encode(encoding))
+
+    assert (result.exit_code, result.stdout) == (0, check(record).stdout)
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (b'{\n "format": "3-5-8/1",\n "deals": [,]}', "line 3"),
+        (b"", "nothing here"),
+        (b'{"names": ["Ay\xfee"]}', "not UTF-8"),
+        ({"format": "3-5-8/2", "deals": []}, "/format: This must be one of: 3-5-8/1"),
+        ({"format": "3-5-8/1", "deals": [{"kitty": ["10H"]}]}, "/deals/0/kitty/0"),
+        ({"format": "3-5-8/1", "deals": [], "rules": {"preset": "Turkish"}}, "mean turkish?"),
+    ],
+)
+def test_a_broken_file_exits_with_2_and_names_the_place(check, content, named):
+    result = check(content)
+
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert named in result.stderr
+
+
+def test_a_missing_file_exits_with_2(tmp_path):
+    assert CliRunner().invoke(three58, ["check", str(tmp_path / "none.json")]).exit_code == 2

@@ -463,8 +463,8 @@ paths:
       summary: Follow the events as they happen
       description: >-
         Server-sent events: each `id` is a `seq` and each `data` one Event, and comment lines are
-        heartbeats. When it ends, connect again from the last `id`, to any server. A server with no
-        room for another stream answers 503.
+        heartbeats. When it ends, connect again from the last `id`, to any server. It ends at once if
+        the game has no such `seq`. A server with no room for another stream answers 503.
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/After"

@@ -9,7 +9,7 @@ from typing import Any
 from service.api.flaws import Flaw, Invalid, Path
 
 MAX_BYTES = 1024 * 1024
-MAX_DEPTH = 16
+MAX_DEPTH = 32
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LEGACY_CHARSET = re.compile(r"iso-8859-\d\d?|windows-125\d", re.IGNORECASE)
@@ -24,7 +24,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _integer(digits: str) -> float:
-    return int(digits) if len(digits) < 19 else math.inf
+    """Infinite where a double would be: converting a longer run of digits is slow."""
+    return int(digits) if len(digits) < 309 else math.inf
 
 
 # The standard library's parser lets odd values through, so that `_inspect` can say where they are.

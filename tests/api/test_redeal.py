@@ -61,6 +61,7 @@ def probes(game):
         "nameTrump": [({}, {"suit": "Kupa"}), ({}, {"suit": "clubs", "expected_version": 9999})],
         "discardCards": moves("discard", lambda card: {"cards": [card, *(hand or DECK)[:3]]}),
         "playCard": moves("play", lambda card: {"card": card}),
+        "getRecord": [({}, None)],
         "fillWithBots": [({}, {})],
         "askForRematch": [({}, {})],
         **{name: [({}, None)] for name in CHANGES},

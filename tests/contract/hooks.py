@@ -165,11 +165,20 @@ def _has_odd_seats(case):
     )
 
 
+def _has_rules_twice(case):
+    return "record" in case.body and ("rules" in case.body or case.body.get("scripted_deals"))
+
+
+def _has_an_illegal_record(case):
+    return "fault" in games.api.post("/v1/verdicts", case.body["record"], API_KEY).json()
+
+
 # What a schema cannot say, by the code of its 422, and how to tell that the request deserved it.
 BEYOND_THE_SCHEMA = {
     "idempotency_key_reused": lambda case: _key(case) in keys_used - {""},
     "invalid_deal": _has_a_broken_deck,
-    "invalid_game": _has_odd_seats,
+    "invalid_game": lambda case: _has_odd_seats(case) or _has_rules_twice(case),
+    "invalid_record": _has_an_illegal_record,
 }
 
 

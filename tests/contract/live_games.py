@@ -69,6 +69,7 @@ NEEDS = {
     "getGame": Needs(),
     "listEvents": Needs(),
     "streamEvents": Needs(),
+    "getRecord": Needs("finished"),
     "deleteGame": Needs("trump", operator),
     "joinGame": Needs("waiting", operator, invitation),
     "fillWithBots": Needs("waiting", player),

@@ -18,9 +18,10 @@ LOADERS = {
     "nameTrump": schemas.NameTrumpSchema,
     "discardCards": schemas.DiscardSchema,
     "playCard": schemas.PlayCardSchema,
+    "judgeRecord": schemas.RecordSchema,
 }
-# A condition on the request, and the way to the game: no part of the move or the player.
-READ_BY_THE_ROUTE = {"expected_version", "invite_code"}
+# A condition on the request, the way to the game, and a record's one format: nothing to load.
+READ_BY_THE_ROUTE = {"expected_version", "invite_code", "format"}
 # Bodies of one plain value, which the route reads with no loader.
 PLAIN_BODIES = {"fillWithBots": {"level"}, "askForRematch": {"entropy"}}
 FIELD_TYPES = {"string": fields.String, "integer": fields.Integer, "boolean": fields.Boolean}

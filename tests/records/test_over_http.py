@@ -68,7 +68,7 @@ def test_a_secret_is_sent_to_nobody_until_its_deal_is_scored(api, table):
 
 def test_a_record_is_judged_without_a_trace_and_carried_on_in_mid_trick(api, redis, table):
     game = table.play()
-    record = api.get(f"{table.path}/record", table.token(0)).json() | {"app": "any"}
+    record = api.get(f"{table.path}/record", table.token(0)).json() | {"app_id": 2**70}
     keys = redis.client.dbsize()
 
     verdict = api.post("/v1/verdicts", record, API_KEY).json()

@@ -57,14 +57,15 @@ def short(value):
         *((deals(value), "/rules/deals", "whole number") for value in ('"3"', "2.5", "true")),
         (deals(0), "/rules/deals", "at least 1"),
         (deals(100), "/rules/deals", "at most 99"),
+        (deals(2**64), "/rules/deals", "at most 99"),
         *(
             (deals(value), "/rules/deals", "too large")
-            for value in (2**64, "9" * 100_000, "1e999", "NaN", "-Infinity")
+            for value in ("9" * 100_000, "1e999", "NaN", "-Infinity")
         ),
         (r'{"seats": [{"name": "\ud83d"}, {}, {}]}', "/seats/0/name", "surrogate"),
         (r'{"\udc00": 1}', "/?", "surrogate"),
         (b'{"rules": "\xed\xa0\xbd"}', "", "not UTF-8"),
-        ("[" * 17 + "]" * 17, "/0" * 16, "nested"),
+        ("[" * 33 + "]" * 33, "/0" * 32, "nested"),
         ("[" * 500_000, "", "nested"),
         ('{"a":' * 100_000 + "1" + "}" * 100_000, "", "nested"),
     ],

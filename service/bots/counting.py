@@ -35,7 +35,7 @@ class Count:
         self.unseen: Cards = tuple(card for card in DECK if card not in seen)
         self.opponents = tuple(seat for seat in SEATS if seat != known.seat)
         self.may_hold = {seat: set(self.unseen) for seat in self.opponents}
-        for seat, cards in (*_denied_by_exchange(known), *_denied_by_play(known)):
+        for seat, cards in (*denied_by_exchange(known), *_denied_by_play(known)):
             if seat != known.seat:
                 self.may_hold[seat].difference_update(cards)
 
@@ -78,7 +78,7 @@ def _denied_by_play(known: Knowledge) -> Iterator[tuple[int, Cards]]:
                 yield seat, ABOVE[best]
 
 
-def _denied_by_exchange(known: Knowledge) -> Iterator[tuple[int, Cards]]:
+def denied_by_exchange(known: Knowledge) -> Iterator[tuple[int, Cards]]:
     """Seats, each with cards that the exchange or the shown kitty puts elsewhere."""
     for seat in SEATS:
         if seat != known.dealer:

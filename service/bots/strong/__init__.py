@@ -1,0 +1,51 @@
+"""The strong player: it samples the deals that fit what a seat knows, and plays each move out.
+
+Importing this loads numba. The work is a fixed amount, never a time, so the same knowledge and
+seed give the same answer. Any number of threads may search at once.
+"""
+
+from random import Random
+
+from service.bots.strong import search
+from service.bots.strong.search import Advice
+from service.game.cards import DECK, HAND_SIZE
+from service.game.commands import Move
+from service.game.knowledge import Knowledge
+from service.game.rules import Rules
+
+__all__ = ["Advice", "advise", "choose", "warm_up"]
+
+
+def advise(known: Knowledge, rng: Random) -> Advice:
+    """The best move, and the seat's expected tricks in this deal for each legal card or trump."""
+    return search.advice(known, rng, search.STRONG)
+
+
+def choose(known: Knowledge, rng: Random) -> Move:
+    """The move that `advise` gives, with no search where there is no real choice."""
+    return search.best_move(known, rng, search.STRONG)
+
+
+def warm_up() -> None:
+    """Compile the search, or load it from disk. Every phase runs the same machine code."""
+    naming_trump = Knowledge(
+        seat=0,
+        rules=Rules(),
+        phase="trump",
+        deal=1,
+        dealer=0,
+        trump=None,
+        scores=(0, 0, 0),
+        tricks=(0, 0, 0),
+        hand=DECK[::3][:HAND_SIZE],
+        legal_cards=(),
+        gifts_due=(),
+        schedule=(),
+        exchanges=(),
+        kitty=(),
+        discards=(),
+        shown=(),
+        plays=(),
+        trick=(),
+    )
+    advise(naming_trump, Random(0))

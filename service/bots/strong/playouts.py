@@ -1,0 +1,94 @@
+"""Playing one candidate move out to the end of the deal, in each of many layouts."""
+
+from typing import NamedTuple
+
+from service.bots.strong.bitboards import (
+    Floats,
+    Integers,
+    Position,
+    after,
+    tricks_of,
+    whole_suit,
+)
+from service.bots.strong.compiling import compiled, highest, inner, size
+from service.bots.strong.evidence import ASIDE, Evidence
+from service.bots.strong.inference import before_play
+from service.bots.strong.policy import learned_card
+from service.bots.strong.rules_of_thumb import opened, usual_card
+from service.game.rules import TRICKS_TO_WIN_OUTRIGHT
+
+# In tricks. Winning outright gains two thirds of a game, and losing outright costs one third.
+WORTH_OF_WINNING, COST_OF_LOSING = 10, 5
+
+
+class Candidate(NamedTuple):
+    """A move. Whatever it leaves at the default is chosen by habit in the playout."""
+
+    card: int = -1
+    trump: int = -1
+    discards: int = 0
+    gift_to_left: int = 0
+    gift_to_right: int = 0
+
+
+@compiled
+def play_out(
+    evidence: Evidence,
+    candidate: Candidate,
+    layouts: Integers,
+    weights: Floats,
+    learned: bool,
+    tricks: Floats,
+    worth: Floats,
+) -> None:
+    """Fill in the seat's `tricks` in each layout, and what the deal's end is `worth` to it."""
+    options = evidence.options
+    for row in range(len(layouts)):
+        if row and _is_repeat(layouts, row):
+            tricks[row], worth[row] = tricks[row - 1], worth[row - 1]
+            continue
+        position = _after_candidate(evidence, candidate, layouts[row])
+        while position.hand:
+            if learned:
+                card = learned_card(position, options, weights)
+            else:
+                card = usual_card(position, options)
+            position = after(position, card, options)
+        tricks[row] = worth[row] = tricks_of(position, evidence.role)
+        for role in range(3):
+            if evidence.twelve_wins and tricks_of(position, role) >= TRICKS_TO_WIN_OUTRIGHT:
+                worth[row] += WORTH_OF_WINNING if role == evidence.role else -COST_OF_LOSING
+
+
+@inner
+def _is_repeat(layouts: Integers, row: int) -> bool:
+    now, last = layouts[row], layouts[row - 1]
+    return bool(now[0] == last[0] and now[1] == last[1] and now[2] == last[2])
+
+
+@inner
+def _after_candidate(evidence: Evidence, candidate: Candidate, layout: Integers) -> Position:
+    options, role = evidence.options, evidence.role
+    if candidate.card >= 0:
+        position = before_play(evidence, layout)
+        for card in evidence.plays:
+            position = after(position, card, options)
+        return after(position, candidate.card, options)
+
+    left, back_from_left = _exchanged(layout[(role + 1) % 3], candidate.gift_to_left)
+    right, back_from_right = _exchanged(layout[(role + 2) % 3], candidate.gift_to_right)
+    own = layout[role] & ~candidate.gift_to_left & ~candidate.gift_to_right
+    hands = (own | back_from_left | back_from_right, left, right)
+    dealer, leader, third = hands[(3 - role) % 3], hands[(4 - role) % 3], hands[(5 - role) % 3]
+    trump = max(evidence.trump, candidate.trump)
+    return opened(dealer, leader, third, layout[ASIDE], trump, candidate.discards, options)
+
+
+@inner
+def _exchanged(hand: int, gift: int) -> tuple[int, int]:
+    """The receiver's hand afterwards, and the cards that it returns."""
+    hand, returned = hand | gift, 0
+    for suit in range(4):
+        for _ in range(size(gift & whole_suit(suit))):
+            returned |= 1 << highest(hand & ~returned & whole_suit(suit))
+    return hand & ~returned, returned

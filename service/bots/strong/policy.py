@@ -1,0 +1,118 @@
+"""The learned way to play a card without searching, for playouts and for reading opponents.
+
+A card's score is the sum of a few weights, each looked up by a pattern of what the role on turn
+can see. It never looks at how the unseen cards lie, so playouts take no impossible finesses.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from service.bots.strong.bitboards import (
+    Floats,
+    Options,
+    Position,
+    above,
+    distinct_cards,
+    left_of,
+    unseen,
+    whole_suit,
+    winners,
+)
+from service.bots.strong.compiling import highest, inner, lowest, size
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+STEPS_PER_UNIT = 16  # weights are stored as bytes
+KINDS_OF_PLAY = 18
+PATTERNS, PATTERN_SIZE = 6, 1024
+WEIGHT_COUNT = KINDS_OF_PLAY * PATTERNS * PATTERN_SIZE
+
+
+def name_of(options: Options) -> str:
+    return f"must_trump_{options.must_trump:d}_must_overtake_{options.must_overtake:d}"
+
+
+@cache
+def weights_for(options: Options) -> Floats:
+    with np.load(WEIGHTS_FILE) as stored:
+        return np.asarray(stored[name_of(options)] / STEPS_PER_UNIT, np.float32)
+
+
+@inner
+def _kind_of_play(position: Position, card: int) -> int:
+    """A lead, or else second or third hand, winning or not, following or not; trump or not."""
+    suit = card >> 4
+    is_trump = int(suit == position.trump)
+    if position.in_trick == 0:
+        return is_trump
+    wins = winners(position) >> card & 1
+    return 2 + 8 * (position.in_trick - 1) + 4 * wins + 2 * (suit == position.led) + is_trump
+
+
+@inner
+def _shown_lack(position: Position, role: int, suit: int) -> int:
+    """0: may follow; 1: cannot, and may trump; 2: can do neither."""
+    voids = position.voids >> 4 * role
+    return (voids >> suit & 1) << (voids >> position.trump & 1)
+
+
+@inner
+def patterns(position: Position, card: int) -> tuple[int, int, int, int, int, int]:
+    """The places of this card's weights."""
+    suit, role, hidden = card >> 4, position.role, unseen(position)
+    own, out = position.hand & whole_suit(suit), hidden & whole_suit(suit)
+    length, length_out = size(own), size(out)
+    higher, higher_out = size(own & above(card)), size(out & above(card))
+    lower, lower_out = length - higher - 1, length_out - higher_out
+    trumps = size(position.hand & whole_suit(position.trump))
+    trumps_out = size(hidden & whole_suit(position.trump))
+    standing, is_lowest = min(higher_out, 2), min(lower, 1)
+    # A ruff is overtrumped, or not, by what the others lack of the suit led.
+    contested = position.led if position.in_trick and suit == position.trump else suit
+    lacks = 3 * _shown_lack(position, left_of(role), contested)
+    lacks += _shown_lack(position, left_of(left_of(role)), contested)
+    contested_out = min(size(hidden & whole_suit(contested)), 7)
+    masters = size(own >> highest(out | 1 << 16 * suit))
+    seconds = size(own >> highest(out & ~(1 << highest(out | 1)) | 1 << 16 * suit)) - masters
+    top = 3 * min(masters, 3) + min(seconds, 2)
+    stage = (size(position.hand) - 1) >> 2
+
+    rank = ((min(higher_out, 5) * 4 + min(higher, 3)) * 4 + min(lower, 3)) * 9 + lacks
+    shape = ((min(length - 1, 6) * 12 + min(length_out, 11)) * 3 + standing) * 3 + role
+    control = ((min(trumps, 7) * 10 + min(trumps_out, 9)) * 3 + standing) * 3 + role
+    honours = (((top * 6 + min(length - 1, 5)) * 3 + standing) * 2 + is_lowest) * 2 + min(trumps, 1)
+    spot = ((min(higher_out, 7) * 8 + min(lower_out, 7)) * 4 + stage) * 3 + role
+    danger = (((contested_out * 9 + lacks) * 3 + role) * 2 + min(higher_out, 1)) * 2
+    danger += trumps_out > (0 if role == 0 else 1)
+    first = _kind_of_play(position, card) * PATTERNS * PATTERN_SIZE
+    return (
+        first + rank,
+        first + PATTERN_SIZE + shape,
+        first + 2 * PATTERN_SIZE + control,
+        first + 3 * PATTERN_SIZE + honours,
+        first + 4 * PATTERN_SIZE + spot,
+        first + 5 * PATTERN_SIZE + danger,
+    )
+
+
+@inner
+def score(position: Position, card: int, weights: Floats) -> float:
+    """The log of the card's chance of being played, but for a constant."""
+    a, b, c, d, e, f = patterns(position, card)
+    return float(weights[a] + weights[b] + weights[c] + weights[d] + weights[e] + weights[f])
+
+
+@inner
+def learned_card(position: Position, options: Options, weights: Floats) -> int:
+    cards = distinct_cards(position, options)
+    best, best_score = lowest(cards), -np.inf
+    if size(cards) == 1:
+        return best
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        card_score = score(position, card, weights)
+        if card_score > best_score:
+            best, best_score = card, card_score
+    return best

@@ -1,0 +1,96 @@
+"""Choosing a move: candidates race over the same layouts, and those left far behind drop out."""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from service.bots.strong.candidates import candidates
+from service.bots.strong.evidence import evidence_of
+from service.bots.strong.playouts import Candidate, play_out
+from service.bots.strong.policy import weights_for
+from service.bots.strong.sampling import sample
+from service.game.cards import HAND_SIZE
+from service.game.commands import Move, NameTrump, PlayCard
+from service.game.knowledge import Knowledge
+
+# A candidate drops out when it trails the leader by this many standard errors.
+HOPELESS = 2.0
+
+
+class Advice(NamedTuple):
+    move: Move
+    expected_tricks: dict[str, float]  # by legal card or by suit; empty for gifts and discards
+
+
+class Style(NamedTuple):
+    playouts: int  # at most, for one move
+    rounds: int  # of the race
+    most_layouts: int
+    learned: bool  # playouts follow the learned policy, not rules of thumb
+    infer: bool  # layouts are weighed by what the other seats chose
+
+
+STRONG = Style(playouts=3000, rounds=5, most_layouts=800, learned=True, infer=True)
+# The baseline that the arena measures against.
+FLAT = Style(playouts=2000, rounds=1, most_layouts=2000, learned=False, infer=False)
+
+
+def best_move(known: Knowledge, rng: Random, style: Style) -> Move:
+    moves = candidates(known)
+    if len(set(moves.values())) == 1:
+        return next(iter(moves))
+    return _search(known, moves, rng, style).move
+
+
+def advice(known: Knowledge, rng: Random, style: Style) -> Advice:
+    return _search(known, candidates(known), rng, style)
+
+
+def _search(known: Knowledge, moves: dict[Move, Candidate], rng: Random, style: Style) -> Advice:
+    best, tricks = _race(known, list(dict.fromkeys(moves.values())), rng, style)
+    expected = {}
+    for move, candidate in moves.items():
+        if isinstance(move, PlayCard | NameTrump):
+            expected[move.card if isinstance(move, PlayCard) else move.suit] = tricks[candidate]
+    return Advice(next(move for move in moves if moves[move] == best), expected)
+
+
+def _race(
+    known: Knowledge, runners: list[Candidate], rng: Random, style: Style
+) -> tuple[Candidate, dict[Candidate, float]]:
+    """The best candidate, and the tricks to expect from each."""
+    evidence = evidence_of(known)
+    weights = weights_for(evidence.options)
+    layouts = sample(
+        evidence, min(style.most_layouts, style.playouts // 2), weights, style.infer, rng
+    )
+    # Neighbours in the walk are alike, so each round takes layouts from all along it.
+    layouts = np.concatenate([layouts[start::8] for start in range(8)])
+    tricks, worth = np.zeros((2, len(runners), len(layouts)), np.float32)
+    reached = [0] * len(runners)
+    running, done, budget = list(range(len(runners))), 0, style.playouts
+    for rounds_left in range(style.rounds, 0, -1):
+        step = min(budget // len(running), len(layouts) - done) // rounds_left
+        new = slice(done, done + step)
+        done, budget = done + step, budget - step * len(running)
+        for each in running:
+            outcomes = tricks[each, new], worth[each, new]
+            play_out(evidence, runners[each], layouts[new], weights, style.learned, *outcomes)
+            reached[each] = done
+        leader = running[int(worth[running, :done].sum(axis=1).argmax())]
+        gaps = worth[leader, :done] - worth[running, :done]
+        hopeless = gaps.mean(axis=1) > HOPELESS * gaps.std(axis=1) / done**0.5
+        running = [each for each, out in zip(running, hopeless, strict=True) if not out]
+        if len(running) == 1:
+            break
+
+    # Each is compared with the leader on the layouts that both saw, which cancels their luck.
+    level = tricks[leader, :done].mean(dtype=float)
+    fewest = known.tricks[known.seat]
+    most = fewest + HAND_SIZE - sum(known.tricks)
+    expected = {}
+    for each, runner in enumerate(runners):
+        gap = (tricks[leader] - tricks[each])[: reached[each]].mean(dtype=float)
+        expected[runner] = float(min(most, max(fewest, level - gap)))
+    return runners[leader], expected

@@ -1,0 +1,106 @@
+"""Learning the policy's weights by self-play: `python -m service.bots.strong.training`.
+
+At each choice in a deal, every card is played out to the end, and the weights move towards the
+cards that took more tricks for their own seat. Seeded, so it writes the same weights again.
+"""
+
+import numpy as np
+
+from service.bots.strong import policy
+from service.bots.strong.bitboards import (
+    ALL_CARDS,
+    Floats,
+    Options,
+    Position,
+    after,
+    distinct_cards,
+    random_card,
+    tricks_of,
+)
+from service.bots.strong.compiling import compiled, inner, lowest, size
+from service.bots.strong.rules_of_thumb import opened
+from service.game.cards import HAND_SIZE
+
+# Tricks that a unit of entropy is worth. It keeps the odds of close choices honest for inference.
+ENTROPY_BONUS = 0.02
+LEARNING_RATES = (0.3, 0.2, 0.1, 0.05)
+DEALS_AT_EACH_RATE = 60_000
+
+
+@inner
+def _random_hand(cards: int) -> int:
+    hand = 0
+    for _ in range(HAND_SIZE):
+        hand |= random_card(cards & ~hand)
+    return hand
+
+
+@inner
+def _learn_from_choice(
+    position: Position, options: Options, weights: Floats, squares: Floats, rate: float, row: Floats
+) -> int:
+    """One step of the policy gradient, by Adagrad. Returns a card drawn from the policy."""
+    cards, total = distinct_cards(position, options), 0.0
+    if size(cards) == 1:
+        return lowest(cards)
+    odds, values = row[:64], row[64:]
+    for card in range(64):
+        if cards >> card & 1:
+            end = after(position, card, options)
+            while end.hand:
+                end = after(end, policy.learned_card(end, options, weights), options)
+            score = policy.score(position, card, weights)
+            odds[card] = np.exp(score)
+            values[card] = tricks_of(end, position.role) - ENTROPY_BONUS * score
+            total += odds[card]
+    mean, draw, drawn = 0.0, np.random.random() * total, lowest(cards)
+    for card in range(64):
+        if cards >> card & 1:
+            mean += odds[card] / total * values[card]
+            drawn = card if draw > 0 else drawn
+            draw -= odds[card]
+    for card in range(64):
+        if cards >> card & 1:
+            gradient = odds[card] / total * (values[card] - mean)
+            for place in policy.patterns(position, card):
+                squares[place] += gradient * gradient
+                weights[place] += rate * gradient / np.sqrt(squares[place])
+    return drawn
+
+
+@compiled
+def learn(
+    options: Options, weights: Floats, squares: Floats, rate: float, deals: int, row: Floats
+) -> None:
+    np.random.seed(int(1000 * rate) + deals)
+    for _ in range(deals):
+        dealer = _random_hand(ALL_CARDS)
+        leader = _random_hand(ALL_CARDS & ~dealer)
+        third = _random_hand(ALL_CARDS & ~dealer & ~leader)
+        kitty = ALL_CARDS & ~dealer & ~leader & ~third
+        position = opened(dealer, leader, third, kitty, -1, 0, options)
+        while position.hand:
+            card = _learn_from_choice(position, options, weights, squares, rate, row)
+            position = after(position, card, options)
+
+
+def trained(options: Options, deals: int) -> Floats:
+    weights = np.zeros(policy.WEIGHT_COUNT, np.float32)
+    squares = np.ones_like(weights)
+    for rate in LEARNING_RATES:
+        learn(options, weights, squares, rate, deals, np.zeros(128, np.float32))
+    return weights
+
+
+def main() -> None:
+    stored = {}
+    for must_trump in (True, False):
+        for must_overtake in (False, True):
+            options = Options(must_trump, must_overtake, kitty_first=False)
+            steps = np.round(trained(options, DEALS_AT_EACH_RATE) * policy.STEPS_PER_UNIT)
+            stored[policy.name_of(options)] = steps.clip(-127, 127).astype(np.int8)
+    np.savez_compressed(policy.WEIGHTS_FILE, allow_pickle=False, **stored)
+
+
+if __name__ == "__main__":
+    main()

@@ -19,11 +19,14 @@ def verdict_document(verdict: Verdict, language: str) -> Json:
 def fault_document(fault: Refusal, language: str) -> Json:
     facts = fault.facts
     seat = facts.get("seat")
-    where = say(language, "verdicts", "in_deal" if seat is None else "by_seat", facts)
+    detail = say(language, fault.code, fault.reason, facts)
+    if fault.code != "invalid_deal":  # whose sentence names the deal itself
+        where = say(language, "verdicts", "in_deal" if seat is None else "by_seat", facts)
+        detail = f"{where} {detail}"
     return present(
         deal=facts["deal"],
         seat=seat,
         code=fault.code,
         card=facts.get("card"),
-        detail=f"{where} {say(language, fault.code, fault.reason, facts)}",
+        detail=detail,
     )

@@ -56,6 +56,8 @@ def judge(record: Record) -> Verdict:
                 events = decide(game, seat, move, _NO_SECRET)
                 _check_claims(game, deal, events)
                 game = replay(game, events)
+            if deal.shown and game.deal.number == number and not game.deal.kitty_taken:
+                raise Refusal("wrong_phase", game.phase, seat=game.turn)
         except Refusal as fault:
             fault.facts = blame | fault.facts
             return Verdict(game, fault)

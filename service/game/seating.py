@@ -51,13 +51,13 @@ def fill_with_bots(game: Game, level: str | None, fresh_secret: str) -> list[Eve
 def leave(game: Game, seat: int) -> list[Event]:
     if game.result:
         raise Refusal("game_over")
-    left = SeatLeft(seat)
-    if not any(player.kind == "human" for player in evolve(game, left).players):
-        return [left, GameFinished("abandoned", ())]
-    if game.phase == "waiting":
-        return [left]
-    # The bot keeps the name, so that the score sheet still reads the same.
-    return [left, SeatTaken(seat, Player("bot", game.players[seat].name, DEFAULT_LEVEL))]
+    events: list[Event] = [SeatLeft(seat)]
+    if game.phase != "waiting":
+        # The bot keeps the name, so that the score sheet and the record still read the same.
+        events.append(SeatTaken(seat, Player("bot", game.players[seat].name, DEFAULT_LEVEL)))
+    if not any(player.kind == "human" for player in replay(game, events).players):
+        events.append(GameFinished("abandoned", ()))
+    return events
 
 
 def rematch(old: Game, seat: int, player: Player, fresh_secret: str) -> list[Event]:

@@ -17,7 +17,7 @@ LONG_MS = 90 * DAY_MS  # when to look again at a game that is kept for ever
 WEBHOOK_NOTE = "webhook:"
 
 _APPEND, _READ, _SEEK = map(Script, ("append", "read", "seek"))
-_RELEASE, _DELETE = map(Script, ("release", "delete"))
+_RELEASE, _DELETE, _ANSWER = map(Script, ("release", "delete", "answer"))
 _POINTER_NOTE = "pointer:"
 
 
@@ -43,8 +43,8 @@ class Extras:
     """What changes together with an append, or not at all."""
 
     notes: dict[str, str] = field(default_factory=dict)
-    # Keys in the game's bucket that are to name it for a day, each with what it must hold now.
-    pointers: dict[str, str] = field(default_factory=dict)
+    # Keys in the game's bucket that are to name it for a day. They must not exist yet.
+    pointers: tuple[str, ...] = ()
     # Keys in other buckets that name it already, to be removed with it.
     far_pointers: tuple[str, ...] = ()
     turn_due: int | None = None  # when the worker is to move, unless someone else does first
@@ -90,8 +90,10 @@ class Log:
         game_id: bytes | None = self._redis.command("GET", pointer)
         return game_id.decode() if game_id else None
 
-    def point(self, pointer: str, game_id: str) -> None:
-        self._redis.command("SET", pointer, game_id, "PX", self._pointer_ms)
+    def point(self, pointer: str, game_id: str) -> bool:
+        """False if it already names another game."""
+        fresh = self._redis.command("SET", pointer, game_id, "NX", "PX", self._pointer_ms)
+        return bool(fresh) or self.follow(pointer) == game_id
 
     def release(self, pointer: str, game_id: str) -> None:
         self._redis.run(_RELEASE, (pointer,), game_id)
@@ -99,6 +101,9 @@ class Log:
     def note(self, game_id: str, name: str) -> bytes | None:
         value: bytes | None = self._redis.command("HGET", keys.of_game(game_id)[2], name)
         return value
+
+    def add_note(self, game_id: str, name: str, value: bytes) -> None:
+        self._redis.run(_ANSWER, keys.of_game(game_id), name, value)
 
     def drop_note(self, game_id: str, name: str) -> None:
         self._redis.command("HDEL", keys.of_game(game_id)[2], name)
@@ -130,7 +135,7 @@ class Log:
         notes |= {WEBHOOK_NOTE + name: body for name, body in extras.webhooks.items()}
         if not notes:
             return b""
-        pointers = [{"was": was, "ttl": self._pointer_ms} for was in extras.pointers.values()]
         # A webhook's job is named for its game, itself, and how often it has failed.
         webhooks = {f"{game_id}:{name}:0": str(now()) for name in extras.webhooks}
-        return msgspec.json.encode({"notes": notes, "pointers": pointers, "webhooks": webhooks})
+        packed = {"notes": notes, "webhooks": webhooks, "pointer_ttl": self._pointer_ms}
+        return msgspec.json.encode(packed)

@@ -31,14 +31,16 @@ class Lobby:
         humans = [seat for seat, player in enumerate(players) if player.kind == "human"]
         grants = tuple(grant(holder, receipt.secret) for holder in (*humans, SPECTATOR))
         for _ in range(ATTEMPTS):
-            claimed_for, earlier = self._claimed(receipt)
+            claimed, earlier = self._claimed(receipt)
             if earlier:
                 return earlier
-            pointers = {keys.claim(receipt.id): claimed_for} if receipt.request else {}
+            if claimed:
+                raise Refusal("idempotency_key_reused")
+            pointers = [keys.claim(receipt.id)] if receipt.request else []
             if NOBODY in players:
                 code = invites.new_code(bucket)
                 setup = replace(setup, invite_code=code)
-                pointers[keys.invite(bucket, code)] = ""
+                pointers.append(keys.invite(bucket, code))
             events = seating.create(setup, players, fresh_secret(), fresh_secret())
             table = Table(keys.new_game_id(bucket))
             if written := self._writer.append(table, receipt, Change(events, grants, pointers)):
@@ -118,25 +120,26 @@ class Lobby:
         self._writer.write(game_id, receipt, offer)
         return written
 
-    def _claimed(self, receipt: Receipt) -> tuple[str, Written | None]:
-        """The game that this key's claim names, and the first answer if it was stored there."""
+    def _claimed(self, receipt: Receipt) -> tuple[bool, Written | None]:
+        """Whether this key has a claim, and the first answer if its request was stored."""
         game_id = receipt.request and self._log.follow(keys.claim(receipt.id))
         if not game_id:
-            return "", None
+            return False, None
         table, found = self._reader.search(game_id, receipt.id)
-        return game_id, None if found is None else self._writer.replay(table, found, receipt)
+        return True, None if found is None else self._writer.replay(table, found, receipt)
 
     def _write_claiming(
         self, game_id: str, receipt: Receipt, decide: Callable[[Table], Change]
     ) -> Written:
-        """The claim is in another bucket, so it goes first, and is void until the entry follows."""
+        """The claim is in another bucket, so it goes first, and is taken back on a refusal."""
         if not receipt.request:
             return self._writer.write(game_id, receipt, decide)
         claim = keys.claim(receipt.id)
 
         def claiming(table: Table) -> Change:
             change = decide(table)
-            self._log.point(claim, game_id)
+            if not self._log.point(claim, game_id):
+                raise Refusal("idempotency_key_reused")
             return change._replace(far_pointers=(claim,))
 
         try:

@@ -11,7 +11,7 @@ def notices(
     game_id: str, before: Game, events: Sequence[Event], after: Game
 ) -> Iterator[tuple[str, Json]]:
     view = game_view(game_id, after, OPERATOR)
-    about = {"game_id": game_id, "version": after.version}
+    about = {"game_id": game_id, "version": after.version, "scripted": view["scripted"]}
     if after.deal.number and not before.deal.number:
         yield "game.started", about | {"seats": view["seats"]}
     for event in events:

@@ -1,6 +1,7 @@
 """The one write path: load, decide, append, and start again if someone else got there first."""
 
-from collections.abc import Callable, Mapping, Sequence
+import contextlib
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -29,7 +30,7 @@ FIRST_SWEEP_MS = 60_000
 class Change(NamedTuple):
     events: Sequence[Event]
     grants: tuple[Grant, ...] = ()
-    pointers: Mapping[str, str] = {}
+    pointers: Sequence[str] = ()
     far_pointers: tuple[str, ...] = ()
 
 
@@ -59,18 +60,21 @@ class Writer:
         """`decide` may run several times. It and `may_replay` refuse by raising."""
         # The cache may accept, since the append checks it. It never refuses.
         if cached := self._reader.cached(game_id):
-            try:
-                if written := self.append(cached, receipt, decide(cached)):
+            with contextlib.suppress(Refusal):
+                change = decide(cached)
+                if change.events and (written := self.append(cached, receipt, change)):
                     return written
-            except Refusal:
-                pass
         load = self._reader.search if creating else self._reader.require
         for _ in range(ATTEMPTS):
             table, found = load(game_id, receipt.id if receipt.request else "")
             if found is not None:
                 may_replay(table)
                 return self.replay(table, found, receipt)
-            if written := self.append(table, receipt, decide(table)):
+            change = decide(table)
+            if not (change.events or receipt.request) and set(change.grants) <= set(table.grants):
+                # Nothing has changed, and there is no key to remember.
+                return Written(table, Entry("", now(), table.game.version, (), None, change.grants))
+            if written := self.append(table, receipt, change):
                 return written
         raise Unavailable("too many writers on one game")
 
@@ -80,7 +84,7 @@ class Writer:
         entry = Entry(receipt.id, now(), seq, tuple(change.events), receipt.request, change.grants)
         raw = codec.encode(entry)
         after = table.after(entry, raw)
-        extras = Extras(pointers=dict(change.pointers), far_pointers=change.far_pointers)
+        extras = Extras(pointers=tuple(change.pointers), far_pointers=change.far_pointers)
         expiry = entry.at + (self._settings.retention_ms or LONG_MS)
         if due := self.turn_due(after.game):
             # No later than just after the game expires, when the worker will drop the job.

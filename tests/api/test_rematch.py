@@ -134,3 +134,10 @@ def test_a_rematch_is_replayed(table, finish, other_api, nothing_stored):
         for seat, key in enumerate(keys):
             assert_replays(table.send(seat, "rematch", key=key), firsts[seat])
             assert outcome(table.send(seat, "rematch", {"entropy": "x"}, key=key)) == REUSED
+
+
+def test_asking_again_without_a_key_stores_nothing(finished, nothing_stored):
+    first = finished.send(0, "rematch").json()
+
+    with nothing_stored():
+        assert finished.send(0, "rematch").json() == first

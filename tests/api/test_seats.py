@@ -116,8 +116,8 @@ def test_bots_fill_every_open_seat(waiting, body, level):
     assert outcome(waiting.send(1, "bots")) == outcome(join(waiting)) == FULL
 
 
-def test_strong_bots_are_not_offered(waiting):
-    assert "easy, medium" in flaws(waiting.send(1, "bots", {"level": "strong"}))["/level"]
+def test_an_unknown_level_is_told_the_levels(waiting):
+    assert "easy, medium, strong" in flaws(waiting.send(1, "bots", {"level": "x"}))["/level"]
 
 
 def test_leaving_a_waiting_table_reopens_the_seat(waiting, other_api):
@@ -146,10 +146,10 @@ def test_bots_take_over_until_the_last_human_abandons_the_game(table):
     assert (game["phase"], game["result"]) == ("finished", {"reason": "abandoned", "winners": []})
     assert "turn" not in game
     assert types(table, before["version"]) == [
-        *["seat_left", "seat_taken"] * 2,
-        "seat_left",
+        *["seat_left", "seat_taken"] * 3,
         "game_finished",
     ]
+    assert [seat["name"] for seat in game["seats"]] == [seat["name"] for seat in before["seats"]]
 
 
 def test_nobody_joins_an_abandoned_table(waiting):
@@ -221,3 +221,13 @@ def test_a_leave_is_replayed_although_its_token_is_gone(waiting, other_api, noth
         for route, sent in (("leave", new_key()), ("bots", key)):
             refused = other_api.post(f"{waiting.path}/{route}", None, token, key=sent)
             assert outcome(refused) == UNAUTHORIZED
+
+
+def test_one_key_sent_to_two_tables_at_once_takes_one_seat(api, service, other_service):
+    for _ in range(5):
+        tables, key = [api.create(seats=[{}, {}, OPEN]) for _ in range(2)], new_key()
+
+        def send(client, number, tables=tables, key=key):
+            return join(tables[number], client, key=key).status_code
+
+        assert sorted(at_once([service, other_service], 2, send)) == [201, 422]

@@ -126,6 +126,11 @@ def unfinished_deal_before_another(steps, deals):
     return "illegal", "wrong_phase", 1, last.seat, None
 
 
+def cards_shown_before_the_kitty_is_taken(steps, deals):
+    deals[:] = [{"hands": deals[0]["hands"], "kitty": deals[0]["kitty"], "shown": ["C2"]}]
+    return "illegal", "wrong_phase", 1, steps[0].after.turn, None
+
+
 def deal_after_the_end(steps, deals):
     deals.append(deals[0])
     return "illegal", "game_over", 5, None, None
@@ -166,6 +171,7 @@ def deal_with_its_own_salt(steps, deals):
         card_dealt_twice,
         card_played_twice,
         unfinished_deal_before_another,
+        cards_shown_before_the_kitty_is_taken,
         deal_after_the_end,
         forged_secret,
         secret_that_is_not_hex,

@@ -66,7 +66,11 @@ def test_a_receiver_that_fails_at_first_gets_every_webhook_across_a_restart(site
     assert not re.search(rb'"[CDHS][2-9TJQKA]"|[0-9a-f]{64}', b"".join(a.body for a in attempts))
 
     def about(data):
-        return {"game_id": table.id, "version": data["version"]}
+        return {
+            "game_id": table.id,
+            "version": data["version"],
+            "scripted": table.seating["game"]["scripted"],
+        }
 
     def then(data):
         return site.api.get(table.path, API_KEY, version=data["version"]).json()

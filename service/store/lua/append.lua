@@ -28,12 +28,10 @@ end
 
 if extras ~= '' then
   extras = cjson.decode(extras)
-  for i, pointer in ipairs(extras.pointers) do
-    if (redis.call('GET', KEYS[FIRST_POINTER + i - 1]) or '') ~= pointer.was then return 0 end
+  for i = FIRST_POINTER, #KEYS do
+    if redis.call('EXISTS', KEYS[i]) == 1 then return 0 end
   end
-  for i, pointer in ipairs(extras.pointers) do
-    redis.call('SET', KEYS[FIRST_POINTER + i - 1], game, 'PX', pointer.ttl)
-  end
+  for i = FIRST_POINTER, #KEYS do redis.call('SET', KEYS[i], game, 'PX', extras.pointer_ttl) end
   for field, value in pairs(extras.notes) do redis.call('HSET', notes, field, value) end
   for job, due in pairs(extras.webhooks) do schedule(webhooks, job, due) end
 end

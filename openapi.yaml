@@ -26,6 +26,7 @@ tags:
   - {name: Moves, description: The four things that a seat can do on its turn.}
   - {name: Events, description: "A game's history, filtered for the viewer."}
   - {name: Records, description: "Games written down, and the referee."}
+  - {name: Advice, description: What the strong bot would do.}
   - {name: Service, description: The service itself.}
 
 paths:
@@ -253,8 +254,8 @@ paths:
       summary: Sit down in the rematch
       description: >-
         A finished game has one rematch, with the same rules, settings and bots and nothing
-        scripted. Each human's seat is kept open until that player asks too. Asking again with the
-        same seat token gives the same new token.
+        scripted. Each human's seat is kept from strangers until that player asks too, or someone
+        seated fills it with a bot. Asking again with the same seat token gives the same new token.
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -541,6 +542,57 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/hint:
+    get:
+      operationId: getHint
+      tags: [Advice]
+      summary: Ask what to do now
+      description: >-
+        The strong bot's move from this seat's knowledge alone. For the seat on turn, in a game
+        made with `hints`. With no answer from a worker in 10 seconds, it is 503.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+      responses:
+        "200":
+          description: The body of the move and, for a play or trump, how each choice rates.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Hint"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/deals/{n}/analysis:
+    get:
+      operationId: getAnalysis
+      tags: [Advice]
+      summary: Review a finished deal
+      description: >-
+        Each play is judged on what its seat knew then. It is computed once and kept. With no
+        answer from a worker in 10 seconds, it is 503.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - name: "n"
+          in: path
+          required: true
+          description: The deal's number.
+          schema: {type: integer, minimum: 1, maximum: 99}
+      responses:
+        "200":
+          description: The 48 plays in order, and each seat's total.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Analysis"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/presets:
     get:
       operationId: listPresets
@@ -699,8 +751,8 @@ components:
       description: >-
         The game refuses. For a move, the first that applies of `stale_version`, `game_over`,
         `wrong_phase`, `not_your_turn`, `wrong_exchange`, `card_not_in_hand`, `must_follow_suit`,
-        `must_trump` and `must_overtake`, with `version` and `legal_cards`. For a seat, also
-        `table_full` and `seat_not_human`.
+        `must_trump` and `must_overtake`, with `version` and `legal_cards`. Elsewhere, also
+        `table_full`, `seat_not_human` and `deal_not_finished`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -816,6 +868,7 @@ components:
           items: {$ref: "#/components/schemas/ScriptedDeal"}
         record: {$ref: "#/components/schemas/Record"}
         turn_seconds: {$ref: "#/components/schemas/TurnSeconds"}
+        hints: {type: boolean, description: Lets the seats ask for hints. Off if left out.}
     NewSeat:
       type: object
       additionalProperties: false
@@ -833,7 +886,7 @@ components:
     BotLevel:
       type: string
       description: "`medium` if left out."
-      enum: [easy, medium]
+      enum: [easy, medium, strong]
     Join:
       type: object
       additionalProperties: false
@@ -1330,6 +1383,65 @@ components:
             Disqualified: `withheld_card` or `kitty_card_not_shown`.
         card: {$ref: "#/components/schemas/Card"}
         detail: {type: string, description: In English or Turkish by `Accept-Language`.}
+    Hint:
+      type: object
+      description: Has one of `gifts`, `suit`, `cards` and `card`, by the phase.
+      properties:
+        gifts:
+          type: array
+          items: {$ref: "#/components/schemas/HintedGift"}
+        suit: {$ref: "#/components/schemas/Suit"}
+        cards:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+        card: {$ref: "#/components/schemas/Card"}
+        options:
+          type: array
+          description: For a play or trump, every choice, with the most tricks first.
+          items: {$ref: "#/components/schemas/HintOption"}
+    HintedGift:
+      type: object
+      required: [to_seat, cards]
+      properties:
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        cards:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+    HintOption:
+      type: object
+      required: [expected_tricks]
+      properties:
+        card: {$ref: "#/components/schemas/Card"}
+        suit: {$ref: "#/components/schemas/Suit"}
+        expected_tricks:
+          type: number
+          format: double
+          description: The seat's total for the deal, counting those already taken.
+    Analysis:
+      type: object
+      required: [deal, plays, seats]
+      properties:
+        deal: {type: integer}
+        plays:
+          type: array
+          items: {$ref: "#/components/schemas/AnalysedPlay"}
+        seats:
+          type: array
+          items: {$ref: "#/components/schemas/AnalysedSeat"}
+    AnalysedPlay:
+      type: object
+      required: [seat, card, best_card, tricks_lost]
+      properties:
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        card: {$ref: "#/components/schemas/Card"}
+        best_card: {$ref: "#/components/schemas/Card"}
+        tricks_lost: {type: number, format: double, description: "Expected, against `best_card`."}
+    AnalysedSeat:
+      type: object
+      required: [seat, tricks_lost]
+      properties:
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        tricks_lost: {type: number, format: double}
     PresetList:
       type: object
       required: [presets]

@@ -7,7 +7,7 @@ from collections import ChainMap
 from flask import Flask, Response, request
 from flask_cors import CORS
 
-from service.api import events, games, meta, moves, problems, records, routing, seats
+from service.api import advice, events, games, meta, moves, problems, records, routing, seats
 from service.settings import Settings
 from service.tables.services import Services
 
@@ -17,7 +17,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # a redirect would be an answer outside the contract
     app.extensions["three58"] = services = Services(settings)
-    groups = (games, seats, moves, events, records, meta)
+    groups = (games, seats, moves, events, records, advice, meta)
     routing.install(app, services, ChainMap(*(group.routes for group in groups)))
     meta.install_assets(app)
 

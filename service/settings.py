@@ -111,6 +111,7 @@ class Settings:
     max_streams: int = _whole("THREE58_MAX_STREAMS", 10_000, 0, 1_000_000)
     heartbeat_seconds: int = _whole("THREE58_HEARTBEAT_SECONDS", 15, 1, 300)
     bot_delay_ms: int = _whole("THREE58_BOT_DELAY_MS", 700, 0, 60_000)
+    search_threads: int = _whole("THREE58_SEARCH_THREADS", 1, 0, 256)
     webhook_url: str = _setting(
         "THREE58_WEBHOOK_URL", "", _http_url, "an http:// or https:// URL with no user name in it"
     )

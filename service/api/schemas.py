@@ -145,6 +145,7 @@ class NewGameSchema(_Body):
     scripted_deals = _TupleOf(ScriptedDealSchema)
     record = fields.Nested(RecordSchema)
     turn_seconds = fields.Integer()
+    hints = fields.Boolean()
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> tuple[Setup, list[Player]]:

@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from service.cli.arena import arena
 from service.cli.check import check
 from service.server import supervisor
 from service.settings import BadSetting, Settings
@@ -41,6 +42,7 @@ def worker() -> None:
     run(settings)
 
 
+three58.add_command(arena)
 three58.add_command(check)
 
 

@@ -27,12 +27,7 @@ def decide(
     """`fresh_secret` is used only if this move deals again, for the deal after that one."""
     if expected_version is not None and not game.last_move <= expected_version <= game.version:
         raise Refusal("stale_version", expected=expected_version)
-    if game.result:
-        raise Refusal("game_over")
-    if game.phase != _PHASE[type(move)]:
-        raise Refusal("wrong_phase", game.phase)
-    if seat != game.turn:
-        raise Refusal("not_your_turn", turn=game.turn)
+    check_turn(game, seat, _PHASE[type(move)])
 
     deal, kitty_first = game.deal, game.rules.kitty_first
     match move:
@@ -49,6 +44,16 @@ def decide(
             check_held(deal.hands[seat], cards)
             discarded = CardsDiscarded(seat, in_order(cards))
             return [discarded] if kitty_first else [discarded, _take_kitty(deal)]
+
+
+def check_turn(game: Game, seat: int, phase: str | None = None) -> None:
+    """Refuse unless `seat` is to move: in `phase`, if one is named."""
+    if game.result:
+        raise Refusal("game_over")
+    if game.turn is None or phase not in (None, game.phase):
+        raise Refusal("wrong_phase", game.phase)
+    if seat != game.turn:
+        raise Refusal("not_your_turn", turn=game.turn)
 
 
 def check_held(hand: Cards, cards: Cards) -> None:

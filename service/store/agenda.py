@@ -9,7 +9,8 @@ from typing import NamedTuple
 from service.store import keys
 from service.store.connection import Connection, Script
 
-TURNS, WEBHOOKS, SWEEPS = "turns", "webhooks", "sweeps"
+KINDS = ("turns", "webhooks", "sweeps", "hints", "analyses")
+TURNS, WEBHOOKS, SWEEPS, HINTS, ANALYSES = KINDS
 
 _LEASE, _SETTLE, _SCHEDULE = map(Script, ("lease", "settle", "schedule"))
 

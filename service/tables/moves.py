@@ -3,6 +3,7 @@
 from service.game.commands import Move
 from service.game.decide import decide
 from service.game.refusal import Refusal
+from service.game.state import Game
 from service.tables.table import Table
 from service.tables.tokens import Caller, Receipt, fresh_secret
 from service.tables.writer import Change, Writer, Written
@@ -21,7 +22,12 @@ def make_move(
         try:
             return Change(decide(game, seat, move, fresh_secret(), expected_version))
         except Refusal as refusal:
-            refusal.facts.update(version=game.version, legal_cards=game.legal_cards(seat))
-            raise
+            raise explained(refusal, game, seat) from None
 
     return writer.write(game_id, receipt, judge, may_replay=lambda table: table.seat(caller))
+
+
+def explained(refusal: Refusal, game: Game, seat: int) -> Refusal:
+    """With what the seat needs in order to try again."""
+    refusal.facts.update(version=game.version, legal_cards=game.legal_cards(seat))
+    return refusal

@@ -4,7 +4,7 @@ import logging
 
 from service.game.refusal import Refusal
 from service.store import keys
-from service.store.agenda import SWEEPS, TURNS, WEBHOOKS, Agenda
+from service.store.agenda import KINDS, SWEEPS, Agenda
 from service.store.codec import CorruptLog
 from service.store.log import Log
 from service.store.players import PlayerIndex
@@ -40,7 +40,7 @@ class Registry:
             raise Refusal("game_not_found")
         existed = self._log.delete(game_id)
         # Even if it did not: this may be the retry of a delete that failed half-way.
-        for kind in (TURNS, WEBHOOKS, SWEEPS):
+        for kind in KINDS:
             for name in self._agenda.names_for(kind, game_id):
                 if kind == SWEEPS:
                     self._players.sweep(name)

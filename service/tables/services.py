@@ -8,6 +8,7 @@ from service.store.players import PlayerIndex
 from service.store.signals import Signals
 from service.tables.feeds import Feeds
 from service.tables.lobby import Lobby
+from service.tables.questions import Questions
 from service.tables.reader import Reader
 from service.tables.registry import Registry
 from service.tables.writer import Writer
@@ -26,6 +27,7 @@ class Services:
         self.lobby = Lobby(self.log, self.reader, self.writer)
         self.registry = Registry(self.log, self.reader, self.agenda, self.players)
         self.feeds = Feeds(self.reader, self.signals, settings.max_streams)
+        self.questions = Questions(self.log, self.agenda, self.feeds)
 
     def close(self) -> None:
         self.redis.close()

@@ -1,1 +1,1 @@
-"""Work that no request waits for: bots' turns, clocks, webhooks and sweeps."""
+"""Work done outside the web workers: bots' turns, clocks, webhooks, sweeps and searches."""

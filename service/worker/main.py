@@ -8,10 +8,11 @@ from functools import partial
 
 from service.settings import Settings
 from service.store import keys
-from service.store.agenda import SWEEPS, TURNS, WEBHOOKS
+from service.store.agenda import ANALYSES, HINTS, SWEEPS, TURNS, WEBHOOKS
 from service.tables.services import Services
-from service.worker import sweeps, turns, webhooks
+from service.worker import advice, sweeps, turns, webhooks
 from service.worker.lane import Lane
+from service.worker.thinker import Thinker
 
 STOP_SECONDS = 2
 
@@ -22,7 +23,8 @@ def run(settings: Settings) -> None:
         signal.signal(number, lambda *_: stopping.set())
 
     services = Services(settings)
-    lanes = _lanes(services)
+    thinker = Thinker(settings.search_threads)
+    lanes = _lanes(services, thinker)
 
     def hear(message: str | None) -> None:
         for lane in lanes:
@@ -32,6 +34,7 @@ def run(settings: Settings) -> None:
     threads = [threading.Thread(target=lane.run, name=lane.kind) for lane in lanes]
     for thread in threads:
         thread.start()
+    thinker.start()
     while not stopping.wait(0.5) and all(thread.is_alive() for thread in threads):
         pass
 
@@ -44,12 +47,16 @@ def run(settings: Settings) -> None:
     os._exit(0 if stopping.is_set() else 1)
 
 
-def _lanes(services: Services) -> list[Lane]:
+def _lanes(services: Services, thinker: Thinker) -> list[Lane]:
     agenda = services.agenda
     deliver, webhook_lease_ms = partial(webhooks.deliver, services), 1500 * webhooks.TIMEOUT_SECONDS
     return [
-        Lane(agenda, TURNS, partial(turns.take_turn, services), threads=4, lease_ms=3_000),
+        Lane(agenda, TURNS, partial(turns.take_turn, services, thinker), threads=4, lease_ms=3_000),
         Lane(agenda, SWEEPS, partial(sweeps.sweep, services), threads=1, lease_ms=10_000),
+        Lane(agenda, HINTS, partial(advice.answer, services, thinker), threads=2, lease_ms=5_000),
+        Lane(
+            agenda, ANALYSES, partial(advice.answer, services, thinker), threads=1, lease_ms=30_000
+        ),
         # Even with no URL, or those queued while there was one would stay for ever.
         Lane(agenda, WEBHOOKS, deliver, webhooks.THREADS, webhook_lease_ms),
     ]

@@ -62,6 +62,8 @@ def probes(game):
         "discardCards": moves("discard", lambda card: {"cards": [card, *(hand or DECK)[:3]]}),
         "playCard": moves("play", lambda card: {"card": card}),
         "getRecord": [({}, None)],
+        "getHint": [({}, None)],  # refusals; tests/worker/test_search.py has the answers
+        "getAnalysis": [({}, None)],
         "fillWithBots": [({}, {})],
         "askForRematch": [({}, {})],
         **{name: [({}, None)] for name in CHANGES},
@@ -197,7 +199,7 @@ def all_that_is_sent(api, decks, moves, seat):
     for token in [table.token(seat)] + ([API_KEY] if seat is None else []):
         for name, cases in probes(game).items():
             operation = game_operations()[name]
-            path = operation.path.format(id=table.id, seat=0)
+            path = operation.path.format(id=table.id, seat=0, n=game["deal"])
             for query, body in cases:
                 options = {"params": query, "json": body, "stream": True}
                 response = api.request(operation.method, path, token, **options)

@@ -70,6 +70,8 @@ NEEDS = {
     "listEvents": Needs(),
     "streamEvents": Needs(),
     "getRecord": Needs("finished"),
+    "getHint": Needs("play", player),
+    "getAnalysis": Needs("finished", path=(("n", 1),)),
     "deleteGame": Needs("trump", operator),
     "joinGame": Needs("waiting", operator, invitation),
     "fillWithBots": Needs("waiting", player),
@@ -92,7 +94,7 @@ class LiveGames:
 
     def in_phase(self, phase):
         if phase not in self._by_phase:
-            table = self.api.create(**PHASES[phase])
+            table = self.api.create(hints=True, **PHASES[phase])
             game = table.play(until=lambda game: game["phase"] == phase)
             assert game["phase"] == phase
             self._by_phase[phase] = self.by_id[table.id] = table

@@ -6,9 +6,12 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+import pytest
+
 from service.api.contract import operations
 from tests.contract.live_games import NEEDS, PHASES
 from tests.support.processes import environment
+from tests.support.thinking import thinking_service
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -18,6 +21,13 @@ MOVES = {"exchangeCards", "nameTrump", "discardCards", "playCard"}
 def test_every_operation_on_a_game_says_what_it_needs():
     assert {each.name for each in operations() if "{id}" in each.path} <= set(NEEDS)
     assert {each.name for each in operations()} >= set(NEEDS)
+
+
+@pytest.fixture
+def service(tmp_path):
+    """Its bots hold still, so that a game stays in its phase."""
+    with thinking_service(tmp_path, THREE58_BOT_DELAY_MS=60_000) as (_, service, _):
+        yield service
 
 
 def test_schemathesis_finds_nothing_and_reaches_everything(service, tmp_path):

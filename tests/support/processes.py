@@ -138,6 +138,7 @@ class Service(Process):
             "PORT": self.port,
             "WEB_CONCURRENCY": 1,
             "THREE58_API_KEYS": API_KEY,
+            "THREE58_SEARCH_THREADS": 0,  # loading the search takes seconds that few tests need
             "THREE58_DATA_DIR": folder / "data",
         }
         output = folder / f"{part}-{self.port}.log"

@@ -9,6 +9,7 @@ from service.bots.strong.bitboards import (
     DEALER,
     Floats,
     Integers,
+    Options,
     Position,
     after,
     distinct_cards,
@@ -18,17 +19,21 @@ from service.bots.strong.bitboards import (
 from service.bots.strong.compiling import highest, inner, lowest, size
 from service.bots.strong.evidence import Evidence
 from service.bots.strong.policy import score
+from service.bots.strong.rules_of_thumb import usual_card
 
-# Opponents are not the policy: its preferences are softened, and any card may be a whim.
-TRUST_IN_POLICY = 0.6
+# An opponent plays by habit, by skill or at random, and its cards so far say which is likely.
+SHARE_BY_HABIT, SHARE_BY_SKILL, SHARE_AT_RANDOM = 0.45, 0.5, 0.05
+# Nobody is exactly a model: habits lapse, skill is not quite the policy, and anyone has whims.
+CHANCE_OF_A_LAPSE = 0.15
+TRUST_IN_POLICY = 0.5
 CHANCE_OF_A_WHIM = 0.1
 
 # The costs of a dealer's unlikely choices.
 DISCARDING_RANK = (0.0, 0.0, 0.0, 0.1, 0.2, 0.3, 0.5, 0.8, 1.2, 1.8, 2.7, 4.0, 6.0)
 DISCARDING_A_TRUMP = 6.0
-DISCARDING_OVER_A_LOWER_CARD = 0.8
-DISCARDING_PER_CARD_KEPT = 0.2
-SIDE_SUIT_PER_CARD_LONGER = 1.1
+DISCARDING_OVER_A_LOWER_CARD = 0.6
+DISCARDING_PER_CARD_KEPT = 0.3
+SIDE_SUIT_PER_CARD_LONGER = 1.2
 
 
 @inner
@@ -43,7 +48,7 @@ def odds_of_opening(evidence: Evidence, layout: Integers) -> float:
         if suit != evidence.trump:
             held, laid = kept & whole_suit(suit), discards & whole_suit(suit)
             excess = size(held | laid) - size(kept & trumps)
-            cost += SIDE_SUIT_PER_CARD_LONGER * max(0, excess + 1)
+            cost += SIDE_SUIT_PER_CARD_LONGER * max(0, excess)
             cost += DISCARDING_PER_CARD_KEPT * size(laid) * size(held)
             while laid:
                 card = lowest(laid)
@@ -62,23 +67,34 @@ def before_play(evidence: Evidence, layout: Integers) -> Position:
 
 
 @inner
-def odds_of_play(evidence: Evidence, layout: Integers, weights: Floats) -> float:
-    position, chance = before_play(evidence, layout), 1.0
+def odds_of_play(evidence: Evidence, layout: Integers, weights: Floats) -> tuple[float, int]:
+    """Also a draw of the roles that play by habit, a bit each, if this is the layout."""
+    position, options = before_play(evidence, layout), evidence.options
+    left, right = (evidence.role + 1) % 3, (evidence.role + 2) % 3
+    of_left = of_right = (SHARE_BY_HABIT, SHARE_BY_SKILL, SHARE_AT_RANDOM)
     for card in evidence.plays:
         if position.role != evidence.role:
-            chance *= _chance_of(
-                card, position, distinct_cards(position, evidence.options), weights
-            )
-        position = after(position, card, evidence.options)
-    return float(np.log(chance))
+            so_far = of_left if position.role == left else of_right
+            habit, skill, whim = _chances_of(card, position, options, weights)
+            so_far = (so_far[0] * habit, so_far[1] * skill, so_far[2] * whim)
+            of_left, of_right = (so_far, of_right) if position.role == left else (of_left, so_far)
+        position = after(position, card, options)
+    by_habit = (np.random.random() * sum(of_left) < of_left[0]) << left
+    by_habit |= (np.random.random() * sum(of_right) < of_right[0]) << right
+    return float(np.log(sum(of_left) * sum(of_right))), by_habit
 
 
 @inner
-def _chance_of(card: int, position: Position, choices: int, weights: Floats) -> float:
-    count = size(choices)
-    if count == 1:
-        return 1.0
+def _chances_of(
+    card: int, position: Position, options: Options, weights: Floats
+) -> tuple[float, float, float]:
+    """That the card is played by habit, by skill and at random."""
+    choices = distinct_cards(position, options)
+    if size(choices) == 1:
+        return 1.0, 1.0, 1.0
+    at_random = 1 / size(choices)
     chosen = highest(choices & (2 << card) - 1)  # the one that stands for its equals
+    usual = highest(choices & (2 << usual_card(position, options)) - 1)
     total = odds_of_chosen = 0.0
     while choices:
         choice = lowest(choices)
@@ -87,4 +103,6 @@ def _chance_of(card: int, position: Position, choices: int, weights: Floats) -> 
         total += odds
         if choice == chosen:
             odds_of_chosen = odds
-    return (1 - CHANCE_OF_A_WHIM) * odds_of_chosen / total + CHANCE_OF_A_WHIM / count
+    by_skill = (1 - CHANCE_OF_A_WHIM) * odds_of_chosen / total + CHANCE_OF_A_WHIM * at_random
+    by_habit = (1 - CHANCE_OF_A_LAPSE) * (chosen == usual) + CHANCE_OF_A_LAPSE * at_random
+    return by_habit, by_skill, at_random

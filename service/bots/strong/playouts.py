@@ -13,12 +13,15 @@ from service.bots.strong.bitboards import (
 from service.bots.strong.compiling import compiled, highest, inner, size
 from service.bots.strong.evidence import ASIDE, Evidence
 from service.bots.strong.inference import before_play
-from service.bots.strong.policy import learned_card
-from service.bots.strong.rules_of_thumb import opened, usual_card
+from service.bots.strong.policy import played_out, score
+from service.bots.strong.rules_of_thumb import opened
+from service.bots.strong.sampling import BY_HABIT
 from service.game.rules import TRICKS_TO_WIN_OUTRIGHT
 
 # In tricks. Winning outright gains two thirds of a game, and losing outright costs one third.
 WORTH_OF_WINNING, COST_OF_LOSING = 10, 5
+# Where the playouts can hardly tell two cards apart, the policy's own choice is the better guess.
+WORTH_OF_POLICY = 0.01
 
 
 class Candidate(NamedTuple):
@@ -37,24 +40,21 @@ def play_out(
     candidate: Candidate,
     layouts: Integers,
     weights: Floats,
-    learned: bool,
     tricks: Floats,
     worth: Floats,
 ) -> None:
     """Fill in the seat's `tricks` in each layout, and what the deal's end is `worth` to it."""
-    options = evidence.options
+    options, liking = evidence.options, 0.0
+    if candidate.card >= 0 and not layouts[0, BY_HABIT] >> evidence.role & 1:
+        liking = WORTH_OF_POLICY * score(_now(evidence, layouts[0]), candidate.card, weights)
     for row in range(len(layouts)):
         if row and _is_repeat(layouts, row):
             tricks[row], worth[row] = tricks[row - 1], worth[row - 1]
             continue
         position = _after_candidate(evidence, candidate, layouts[row])
-        while position.hand:
-            if learned:
-                card = learned_card(position, options, weights)
-            else:
-                card = usual_card(position, options)
-            position = after(position, card, options)
-        tricks[row] = worth[row] = tricks_of(position, evidence.role)
+        position = played_out(position, options, weights, layouts[row, BY_HABIT])
+        tricks[row] = tricks_of(position, evidence.role)
+        worth[row] = tricks[row] + liking
         for role in range(3):
             if evidence.twelve_wins and tricks_of(position, role) >= TRICKS_TO_WIN_OUTRIGHT:
                 worth[row] += WORTH_OF_WINNING if role == evidence.role else -COST_OF_LOSING
@@ -63,17 +63,23 @@ def play_out(
 @inner
 def _is_repeat(layouts: Integers, row: int) -> bool:
     now, last = layouts[row], layouts[row - 1]
-    return bool(now[0] == last[0] and now[1] == last[1] and now[2] == last[2])
+    same_cards = now[0] == last[0] and now[1] == last[1] and now[2] == last[2]
+    return bool(same_cards and now[BY_HABIT] == last[BY_HABIT])
+
+
+@inner
+def _now(evidence: Evidence, layout: Integers) -> Position:
+    position = before_play(evidence, layout)
+    for card in evidence.plays:
+        position = after(position, card, evidence.options)
+    return position
 
 
 @inner
 def _after_candidate(evidence: Evidence, candidate: Candidate, layout: Integers) -> Position:
     options, role = evidence.options, evidence.role
     if candidate.card >= 0:
-        position = before_play(evidence, layout)
-        for card in evidence.plays:
-            position = after(position, card, options)
-        return after(position, candidate.card, options)
+        return after(_now(evidence, layout), candidate.card, options)
 
     left, back_from_left = _exchanged(layout[(role + 1) % 3], candidate.gift_to_left)
     right, back_from_right = _exchanged(layout[(role + 2) % 3], candidate.gift_to_right)

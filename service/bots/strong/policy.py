@@ -14,6 +14,7 @@ from service.bots.strong.bitboards import (
     Options,
     Position,
     above,
+    after,
     distinct_cards,
     left_of,
     unseen,
@@ -21,6 +22,7 @@ from service.bots.strong.bitboards import (
     winners,
 )
 from service.bots.strong.compiling import highest, inner, lowest, size
+from service.bots.strong.rules_of_thumb import usual_card
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 STEPS_PER_UNIT = 16  # weights are stored as bytes
@@ -116,3 +118,15 @@ def learned_card(position: Position, options: Options, weights: Floats) -> int:
         if card_score > best_score:
             best, best_score = card, card_score
     return best
+
+
+@inner
+def played_out(position: Position, options: Options, weights: Floats, by_habit: int) -> Position:
+    """The end of the deal. A role whose bit is set in `by_habit` follows rules of thumb."""
+    while position.hand:
+        if by_habit >> position.role & 1:
+            card = usual_card(position, options)
+        else:
+            card = learned_card(position, options, weights)
+        position = after(position, card, options)
+    return position

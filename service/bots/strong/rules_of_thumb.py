@@ -1,5 +1,6 @@
-"""Medium's habits on bitboards: a dealer's opening in playouts, and the flat sampler's play."""
+"""Medium's habits on bitboards: how a club player opens a deal and plays a card."""
 
+from service.bots.card_play import WORTH_TRYING
 from service.bots.opening import SHORT_SUIT, WORTH_OF_A_RUFF
 from service.bots.strong.bitboards import (
     Options,
@@ -78,36 +79,56 @@ def opened(
 
 
 @inner
-def _should_pass(position: Position, card: int, led: int, role: int) -> bool:
-    """Whether `role`, playing later in this trick, is unlikely to beat the card."""
-    hidden, voids = unseen(position), position.voids >> 4 * role
-    has_trumps = hidden & whole_suit(position.trump) != 0 and not voids >> position.trump & 1
-    is_void = voids >> led & 1 != 0 or size(hidden & whole_suit(led)) < 2
-    has_higher = hidden & above(card) != 0 and not voids >> (card >> 4) & 1
-    if led == position.trump:
-        return not has_higher
-    if card >> 4 == position.trump:
-        return not (is_void and has_higher)
-    return not has_higher and not (is_void and has_trumps)
+def _chance_of_holding(position: Position, role: int, suit: int) -> float:
+    """That `role` holds any one unseen card of the suit."""
+    if position.voids >> 4 * role + suit & 1:
+        return 0.0
+    held, held_by_other = size(position.left_hand), size(position.right_hand)
+    if role != left_of(position.role):
+        held, held_by_other = held_by_other, held
+    other_is_void = position.voids >> 4 * (3 - role - position.role) + suit & 1
+    return held / max(1, size(unseen(position)) - other_is_void * held_by_other)
+
+
+@inner
+def _chance_of_none(position: Position, role: int, suit: int, cards: int) -> float:
+    return (1 - _chance_of_holding(position, role, suit)) ** size(cards & unseen(position))
+
+
+@inner
+def _chance_to_pass(position: Position, card: int, led: int, role: int) -> float:
+    """That `role`, playing later in this trick, cannot beat the card."""
+    trump = position.trump
+    none_higher = _chance_of_none(position, role, card >> 4, above(card))
+    if led == trump:
+        return none_higher
+    is_void = _chance_of_none(position, role, led, whole_suit(led))
+    if card >> 4 == trump:
+        return 1 - is_void * (1 - none_higher)
+    return none_higher - is_void * (1 - _chance_of_none(position, role, trump, whole_suit(trump)))
 
 
 @inner
 def _usual_lead(position: Position) -> int:
-    hidden, left = unseen(position), left_of(position.role)
-    trumps = position.hand & whole_suit(position.trump)
-    trumps_out = hidden & whole_suit(position.trump)
-    if trumps == position.hand:
-        return highest(trumps) if trumps > trumps_out else lowest(trumps)
-    if trumps > trumps_out and 0 < size(trumps_out) < 2 * size(trumps):
+    left, trump = left_of(position.role), position.trump
+    trumps, trumps_out = position.hand & whole_suit(trump), unseen(position) & whole_suit(trump)
+    share = max(
+        _chance_of_holding(position, left, trump),
+        _chance_of_holding(position, left_of(left), trump),
+    )
+    has_master = trumps > trumps_out
+    if has_master and (trumps == position.hand or 0 < share * size(trumps_out) < size(trumps)):
         return highest(trumps)
-    winner, most_out, loser, least = -1, -1, -1, 1000
+    winner, best_safety, loser, least = -1, WORTH_TRYING, lowest(position.hand), 1000
     for suit in range(4):
         cards = position.hand & ~trumps & whole_suit(suit)
         if cards:
-            top, out = highest(cards), size(hidden & whole_suit(suit))
-            is_safe = _should_pass(position, top, suit, left)
-            if is_safe and out > most_out and _should_pass(position, top, suit, left_of(left)):
-                winner, most_out = top, out
+            top = highest(cards)
+            safety = _chance_to_pass(position, top, suit, left)
+            if safety > best_safety:
+                safety *= _chance_to_pass(position, top, suit, left_of(left))
+            if safety > best_safety:
+                winner, best_safety = top, safety
             cost = 16 * size(cards) + (lowest(cards) & 15)
             if cost < least:
                 loser, least = lowest(cards), cost
@@ -120,9 +141,9 @@ def usual_card(position: Position, options: Options) -> int:
         return _usual_lead(position)
     legal = legal_cards(position, options)
     winning, left = legal & winners(position), left_of(position.role)
-    while winning:
-        card = lowest(winning)
-        if position.in_trick == 2 or _should_pass(position, card, position.led, left):
+    while winning and size(legal) > 1:
+        card, is_last = lowest(winning), position.in_trick == 2
+        if is_last or _chance_to_pass(position, card, position.led, left) >= WORTH_TRYING:
             return card
         winning &= winning - 1
     side = legal & ~whole_suit(position.trump)

@@ -1,7 +1,8 @@
 """Layouts of the hidden cards that fit all that a seat knows, the likelier ones more often.
 
-A layout is the cards now in each of the four places. One that fits is built, and a Metropolis walk
-then trades cards between places, so that no draw is wasted however much is known.
+A layout is the cards now in each of the four places, and then the roles that play by habit. One
+that fits is built, and a Metropolis walk then trades cards between places, so that no draw is
+wasted however much is known.
 """
 
 from itertools import combinations
@@ -14,14 +15,17 @@ from service.bots.strong.compiling import compiled, inner
 from service.bots.strong.evidence import ASIDE, Evidence
 from service.bots.strong.inference import odds_of_opening, odds_of_play
 
-STEPS_TO_SETTLE = 40
-TRADES_PER_STEP = 8
+BY_HABIT = 4
+EVERY_ROLE = 0b111
+STEPS_TO_SETTLE = 60
+STEPS_PER_LAYOUT = 2
+TRADES_PER_STEP = 5
 TRADES_PER_PLAIN_STEP = 24
 
 
 def sample(evidence: Evidence, count: int, weights: Floats, infer: bool, rng: Random) -> Integers:
-    """A row for each layout. Without `infer`, all that fit are equally likely."""
-    layouts = np.empty((count, 4), np.int64)
+    """A row for each layout. Without `infer`, all are equally likely and all play by habit."""
+    layouts = np.empty((count, 5), np.int64)
     _walk(evidence, _any_layout(evidence, rng), weights, infer, rng.getrandbits(32), layouts)
     return layouts
 
@@ -61,8 +65,8 @@ def _walk(
     evidence: Evidence, layout: Integers, weights: Floats, infer: bool, seed: int, layouts: Integers
 ) -> None:
     np.random.seed(seed)  # numba's own generator, of which each thread has one
-    opening, play = 0.0, -np.inf
-    for step in range(-STEPS_TO_SETTLE, len(layouts)):
+    play, by_habit, steps = -np.inf, EVERY_ROLE, STEPS_PER_LAYOUT if infer else 1
+    for step in range(-STEPS_TO_SETTLE, steps * len(layouts)):
         # The opening's odds are cheap, so they judge each trade; the play's judge a run of trades.
         saved = layout[0], layout[1], layout[2], layout[3]
         opening = odds_of_opening(evidence, layout) if infer else 0.0
@@ -75,13 +79,14 @@ def _walk(
                 else:
                     layout[0], layout[1], layout[2], layout[3] = before
         if infer:
-            odds = odds_of_play(evidence, layout, weights)
+            odds, drawn = odds_of_play(evidence, layout, weights)
             if _accepts(odds - play):
-                play = odds
+                play, by_habit = odds, drawn
             else:
                 layout[0], layout[1], layout[2], layout[3] = saved
-        for place in range(4):
-            layouts[max(step, 0), place] = layout[place]
+        row = layouts[max(step, 0) // steps]
+        row[0], row[1], row[2], row[3] = layout[0], layout[1], layout[2], layout[3]
+        row[BY_HABIT] = by_habit
 
 
 @inner

@@ -14,8 +14,9 @@ from service.game.cards import HAND_SIZE
 from service.game.commands import Move, NameTrump, PlayCard
 from service.game.knowledge import Knowledge
 
-# A candidate drops out when it trails the leader by this many standard errors.
-HOPELESS = 2.0
+# A candidate drops out when it trails the leader by this many standard errors. Neighbouring
+# layouts are alike, so the errors are larger than they seem.
+HOPELESS = 3.0
 
 
 class Advice(NamedTuple):
@@ -27,13 +28,12 @@ class Style(NamedTuple):
     playouts: int  # at most, for one move
     rounds: int  # of the race
     most_layouts: int
-    learned: bool  # playouts follow the learned policy, not rules of thumb
-    infer: bool  # layouts are weighed by what the other seats chose
+    infer: bool  # reads opponents and plays out by the learned policy; else all play by habit
 
 
-STRONG = Style(playouts=3000, rounds=5, most_layouts=800, learned=True, infer=True)
+STRONG = Style(playouts=4000, rounds=5, most_layouts=800, infer=True)
 # The baseline that the arena measures against.
-FLAT = Style(playouts=2000, rounds=1, most_layouts=2000, learned=False, infer=False)
+FLAT = Style(playouts=2000, rounds=1, most_layouts=2000, infer=False)
 
 
 def best_move(known: Knowledge, rng: Random, style: Style) -> Move:
@@ -65,8 +65,6 @@ def _race(
     layouts = sample(
         evidence, min(style.most_layouts, style.playouts // 2), weights, style.infer, rng
     )
-    # Neighbours in the walk are alike, so each round takes layouts from all along it.
-    layouts = np.concatenate([layouts[start::8] for start in range(8)])
     tricks, worth = np.zeros((2, len(runners), len(layouts)), np.float32)
     reached = [0] * len(runners)
     running, done, budget = list(range(len(runners))), 0, style.playouts
@@ -76,14 +74,12 @@ def _race(
         done, budget = done + step, budget - step * len(running)
         for each in running:
             outcomes = tricks[each, new], worth[each, new]
-            play_out(evidence, runners[each], layouts[new], weights, style.learned, *outcomes)
+            play_out(evidence, runners[each], layouts[new], weights, *outcomes)
             reached[each] = done
         leader = running[int(worth[running, :done].sum(axis=1).argmax())]
         gaps = worth[leader, :done] - worth[running, :done]
         hopeless = gaps.mean(axis=1) > HOPELESS * gaps.std(axis=1) / done**0.5
         running = [each for each, out in zip(running, hopeless, strict=True) if not out]
-        if len(running) == 1:
-            break
 
     # Each is compared with the leader on the layouts that both saw, which cancels their luck.
     level = tricks[leader, :done].mean(dtype=float)

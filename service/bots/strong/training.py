@@ -18,13 +18,13 @@ from service.bots.strong.bitboards import (
     tricks_of,
 )
 from service.bots.strong.compiling import compiled, inner, lowest, size
-from service.bots.strong.rules_of_thumb import opened
+from service.bots.strong.rules_of_thumb import opened, usual_card
 from service.game.cards import HAND_SIZE
 
 # Tricks that a unit of entropy is worth. It keeps the odds of close choices honest for inference.
 ENTROPY_BONUS = 0.02
 LEARNING_RATES = (0.3, 0.2, 0.1, 0.05)
-DEALS_AT_EACH_RATE = 60_000
+DEALS_AT_EACH_RATE = 80_000
 
 
 @inner
@@ -37,7 +37,13 @@ def _random_hand(cards: int) -> int:
 
 @inner
 def _learn_from_choice(
-    position: Position, options: Options, weights: Floats, squares: Floats, rate: float, row: Floats
+    position: Position,
+    options: Options,
+    by_habit: int,
+    weights: Floats,
+    squares: Floats,
+    rate: float,
+    row: Floats,
 ) -> int:
     """One step of the policy gradient, by Adagrad. Returns a card drawn from the policy."""
     cards, total = distinct_cards(position, options), 0.0
@@ -46,9 +52,7 @@ def _learn_from_choice(
     odds, values = row[:64], row[64:]
     for card in range(64):
         if cards >> card & 1:
-            end = after(position, card, options)
-            while end.hand:
-                end = after(end, policy.learned_card(end, options, weights), options)
+            end = policy.played_out(after(position, card, options), options, weights, by_habit)
             score = policy.score(position, card, weights)
             odds[card] = np.exp(score)
             values[card] = tricks_of(end, position.role) - ENTROPY_BONUS * score
@@ -79,8 +83,13 @@ def learn(
         third = _random_hand(ALL_CARDS & ~dealer & ~leader)
         kitty = ALL_CARDS & ~dealer & ~leader & ~third
         position = opened(dealer, leader, third, kitty, -1, 0, options)
+        # Some seats keep to rules of thumb, so that the policy does not suit only itself.
+        by_habit = 7 & ~(1 << np.random.randint(3)) if np.random.random() < 0.6 else 0
         while position.hand:
-            card = _learn_from_choice(position, options, weights, squares, rate, row)
+            if by_habit >> position.role & 1:
+                card = usual_card(position, options)
+            else:
+                card = _learn_from_choice(position, options, by_habit, weights, squares, rate, row)
             position = after(position, card, options)
 
 

@@ -1,0 +1,49 @@
+"""CPU time of the strong player's searches, in games that it plays against itself."""
+
+import statistics
+import time
+from collections import defaultdict
+from random import Random
+
+from service.bots import strong
+from service.game.decide import decide
+from service.game.evolve import replay
+from service.game.rules import PRESETS
+from service.game.views import knowledge
+from tests.game.playing import random_game, random_secret
+
+DEALS_PER_PRESET = 9
+
+
+def measure(rules, seed, times):
+    """Every turn is searched, as for a hint. An analysis is all of a deal's unforced plays."""
+    rng, analyses = Random(seed), defaultdict(float)
+    game = next(random_game(rules, seed)).after
+    while not game.result and game.deal.number <= DEALS_PER_PRESET:
+        known = knowledge(game, game.turn)
+        began = time.process_time()
+        move = strong.advise(known, rng).move
+        milliseconds = 1000 * (time.process_time() - began)
+        times[known.phase].append(milliseconds)
+        if known.phase == "play" and len(known.legal_cards) > 1:
+            analyses[known.deal] += milliseconds
+        game = replay(game, decide(game, game.turn, move, random_secret(rng)))
+    times["a deal's analysis"] += analyses.values()
+
+
+def main():
+    began = time.process_time()
+    strong.warm_up()
+    print(f"Warming up took {time.process_time() - began:.1f} s.\n")
+    times = {name: [] for name in ("exchange", "trump", "discard", "play", "a deal's analysis")}
+    for seed, rules in enumerate(PRESETS.values()):
+        measure(rules, seed, times)
+    print("| Search | Count | p50 | p95 | Most |\n| --- | --- | --- | --- | --- |")
+    for name, each in times.items():
+        p95 = statistics.quantiles(each, n=20, method="inclusive")[-1]
+        figures = " | ".join(f"{ms:.0f} ms" for ms in (statistics.median(each), p95, max(each)))
+        print(f"| {name} | {len(each)} | {figures} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""The compiled rules against the rules core, on positions from seeded random games."""
+
+import numba
+
+from service.bots.strong import bitboards
+from service.bots.strong.bitboards import NUMBER, Options, bits_of, cards_of
+from service.bots.strong.candidates import candidates
+from service.game.cards import SUITS
+from service.game.commands import Discard, PlayCard
+from service.game.views import knowledge
+from tests.game.playing import all_rules, random_game
+
+
+@numba.njit
+def first_lead(hands, discards, trump):
+    return bitboards.first_lead(hands[0], hands[1], hands[2], discards, trump)
+
+
+@numba.njit
+def play(position, card, options):
+    legal = bitboards.legal_cards(position, options)
+    distinct = bitboards.distinct_cards(position, options)
+    return legal, distinct, bitboards.after(position, card, options)
+
+
+def test_legal_cards_and_trick_winners_are_the_cores_under_every_option():
+    for seed, rules in enumerate(all_rules(deals=1)):
+        options = Options(rules.must_trump, rules.must_overtake, rules.kitty_first)
+        for before, seat, move, _, game in random_game(rules, seed):
+            deal = game.deal
+            seats = [(deal.dealer + role) % 3 for role in range(3)]
+            if isinstance(move, Discard):
+                hands = tuple(bits_of(deal.hands[each]) for each in seats)
+                position = first_lead(hands, bits_of(deal.discards), SUITS.index(deal.trump))
+            elif isinstance(move, PlayCard):
+                legal, distinct, position = play(position, NUMBER[move.card], options)
+                searched = {each.card for each in candidates(knowledge(before, seat)).values()}
+
+                assert cards_of(legal) == before.legal_cards(seat)
+                assert {NUMBER[card] for card in cards_of(distinct)} == searched
+                assert seats[position.role] == deal.turn
+                assert cards_of(position.hand) == deal.hands[deal.turn]
+                assert list(position.tricks.to_bytes(3, "little")) == [
+                    deal.tricks[s] for s in seats
+                ]

@@ -1,0 +1,76 @@
+"""The strong player, through the three functions that the service calls."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from service.bots import strong
+from service.bots.strong import search
+from service.game.cards import SUITS
+from service.game.decide import decide
+from service.game.evolve import replay
+from service.game.rules import Rules
+from service.game.state import Game
+from service.game.views import knowledge
+from tests.game.playing import all_rules, random_game
+from tests.game.test_redeal import GAMES, moments, redeal
+
+HASTY = search.STRONG._replace(playouts=400, most_layouts=10)
+
+
+def positions(rules, seed):
+    return [step.after for step in random_game(rules, seed) if not step.after.result]
+
+
+def test_it_moves_legally_in_every_phase_under_every_combination_of_options():
+    reached = set()
+    for seed, rules in enumerate(all_rules(deals=2)):
+        for game in positions(rules, seed):
+            if game.phase != "play" or (game.version + seed) % 13 == 0:
+                move = search.best_move(knowledge(game, game.turn), Random(seed), HASTY)
+                decide(game, game.turn, move, "00" * 32)
+                reached.add(game.phase)
+
+    assert reached == {"exchange", "trump", "discard", "play"}
+
+
+def test_advice_values_every_legal_card_or_suit_and_agrees_with_the_choice():
+    strong.warm_up()
+    for game in positions(Rules(deals=2), seed=2):
+        known = knowledge(game, game.turn)
+        move, expected = strong.advise(known, Random(1))
+        taken, to_come = known.tricks[known.seat], 16 - sum(known.tricks)
+
+        assert move == strong.choose(known, Random(1))
+        assert tuple(expected) == {"play": known.legal_cards, "trump": SUITS}.get(known.phase, ())
+        assert all(taken <= tricks <= taken + to_come for tricks in expected.values())
+
+
+@pytest.mark.parametrize(("rules", "seed"), GAMES, ids=["turkish", "kitty_first"])
+def test_redealing_the_hidden_cards_changes_no_advice(rules, seed):
+    rng = Random(seed)
+    for game, events in moments(rules, seed):
+        if (seat := game.turn) is not None:
+            twin = replay(Game(), redeal(events, seat, rng)[0])
+            advice = strong.advise(knowledge(game, seat), Random(seed))
+
+            assert twin != game
+            assert advice == strong.advise(knowledge(twin, seat), Random(seed))
+
+
+def test_threads_do_not_disturb_each_others_answers():
+    def advise(game):
+        return strong.advise(knowledge(game, game.turn), Random(0))
+
+    games = positions(Rules(deals=1), seed=5)[:16]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(advise, games)) == list(map(advise, games))
+
+
+def test_the_other_levels_and_the_command_line_do_not_load_numba():
+    code = "import sys, service.bots, service.cli; sys.exit('numba' in sys.modules)"
+
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -32,6 +33,13 @@ def _whole(name: str, default: int, low: int, high: int) -> int:
     return _setting(name, default, parse, f"a whole number from {low} to {high}")
 
 
+def _choice(name: str, default: str, *others: str) -> str:
+    def parse(text: str) -> str:
+        return _checked(text.lower(), text.lower() in (default, *others))
+
+    return _setting(name, default, parse, f"one of {', '.join((default, *others))}")
+
+
 def _checked(value: T, good: object) -> T:
     if not good:
         raise ValueError
@@ -56,6 +64,11 @@ def _redis_url(text: str) -> str:
         return _checked(text, url.path)
     known = url.scheme in ("redis", "rediss") and re.fullmatch(r"(/\d*)?", url.path)
     return _checked(text, known and url.hostname and url.port != 0)
+
+
+def _node(text: str) -> tuple[str, int]:
+    url = urlsplit(f"//{text}")
+    return _checked((url.hostname or "", url.port or 0), url.hostname and url.port and not url.path)
 
 
 def _http_url(text: str) -> str:
@@ -86,6 +99,15 @@ class Settings:
         "a host name or an IP address, without a port",
     )
     redis_url: str = _setting("REDIS_URL", "", _redis_url, "a redis://, rediss:// or unix:// URL")
+    redis_mode: str = _choice("THREE58_REDIS_MODE", "single", "sentinel", "cluster")
+    redis_nodes: tuple[tuple[str, int], ...] = _setting(
+        "THREE58_REDIS_NODES", (), _each(_node), "host:port pairs, separated by commas"
+    )
+    redis_replicas: int = _whole("THREE58_REDIS_REPLICAS", 0, 0, 16)
+    sentinel_name: str = _setting(
+        "THREE58_SENTINEL_NAME", "three58", _matching(r"[\w.-]+"), "the name that Sentinel monitors"
+    )
+    sentinel_password: str = _setting("THREE58_SENTINEL_PASSWORD", "", str, "any text")
     data_dir: Path = _setting(
         "THREE58_DATA_DIR",
         platformdirs.user_data_path("three58"),
@@ -105,6 +127,14 @@ class Settings:
         _each(_matching(r"\*|[a-z][a-z\d+.-]*://[\w.:\[\]-]+")),
         "* or origins such as https://app.example.com, with no path, separated by commas",
     )
+    rate_limits: str = _choice("THREE58_RATE_LIMITS", "on", "off")
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = _setting(
+        "THREE58_TRUSTED_PROXIES",
+        (),
+        _each(ip_network),
+        "addresses or networks such as 10.0.0.0/8, separated by commas",
+    )
+    log_level: str = _choice("THREE58_LOG_LEVEL", "info", "warning", "error")
     retention_days: float = _setting(
         "THREE58_RETENTION_DAYS", 90.0, _days, "a number of days from 0 (for ever) to 36500"
     )
@@ -126,6 +156,10 @@ class Settings:
     )
 
     def __post_init__(self) -> None:
+        if self.redis_mode != "single" and not self.redis_url.startswith("redis"):
+            raise BadSetting("THREE58_REDIS_MODE needs a redis:// or rediss:// REDIS_URL")
+        if self.redis_replicas and not self.redis_url:
+            raise BadSetting("THREE58_REDIS_REPLICAS needs REDIS_URL: the embedded Redis has none")
         if self.webhook_url and not self.webhook_secret:
             raise BadSetting("THREE58_WEBHOOK_SECRET must be set to sign for THREE58_WEBHOOK_URL")
 

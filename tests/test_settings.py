@@ -19,6 +19,13 @@ BAD = {
         "redis://[::1",
         "unix://",
     ],
+    "THREE58_REDIS_MODE": ["ring", "cluster"],
+    "THREE58_REDIS_NODES": ["localhost", "localhost:port", "redis://localhost:6379"],
+    "THREE58_REDIS_REPLICAS": ["all", "1"],
+    "THREE58_SENTINEL_NAME": ["two words"],
+    "THREE58_RATE_LIMITS": ["maybe"],
+    "THREE58_TRUSTED_PROXIES": ["localhost", "127.0.0.1/33"],
+    "THREE58_LOG_LEVEL": ["loud"],
     "WEB_CONCURRENCY": ["-2", "many", "9" * 5_000],
     "THREE58_API_KEYS": [",,", "two words", "şifre"],
     "THREE58_CORS_ORIGINS": ["localhost", "https://localhost/", "*,nonsense"],
@@ -36,7 +43,7 @@ BAD = {
 def test_each_setting_has_a_bad_example():
     names = {setting.metadata["name"] for setting in fields(Settings)}
 
-    assert names == {*BAD, "THREE58_DATA_DIR"}
+    assert names == {*BAD, "THREE58_DATA_DIR", "THREE58_SENTINEL_PASSWORD"}
 
 
 @pytest.mark.parametrize(

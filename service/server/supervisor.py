@@ -143,7 +143,10 @@ def _await(part: Part, ready: Callable[[], bool], advice: str, stopping: threadi
 
 
 def _answers(url: str) -> bool:
-    with contextlib.closing(Connection(url)) as redis, contextlib.suppress(Unavailable):
+    with (
+        contextlib.closing(Connection(Settings(redis_url=url))) as redis,
+        contextlib.suppress(Unavailable),
+    ):
         return bool(redis.command("PING"))
     return False
 

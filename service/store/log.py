@@ -10,14 +10,14 @@ import msgspec
 from service.clock import now
 from service.store import keys
 from service.store.agenda import TURNS, WEBHOOKS
-from service.store.connection import Connection, Script
+from service.store.connection import Connection, Script, Unavailable
 
 DAY_MS = 86_400_000
 LONG_MS = 90 * DAY_MS  # when to look again at a game that is kept for ever
 WEBHOOK_NOTE = "webhook:"
 
 _APPEND, _READ, _SEEK = map(Script, ("append", "read", "seek"))
-_RELEASE, _DELETE, _ANSWER = map(Script, ("release", "delete", "answer"))
+_RELEASE, _DELETE, _ANSWER, _FENCE = map(Script, ("release", "delete", "answer", "fence"))
 _POINTER_NOTE = "pointer:"
 
 
@@ -67,6 +67,11 @@ class Log:
             *(extras.turn_due or "", self._pack(game_id, extras), keys.AGENDA_CHANNEL),
         )
         return bool(self._redis.run(_APPEND, touched, *arguments))
+
+    def await_replicas(self, game_id: str, head: Head, replicas: int) -> None:
+        touched = keys.of_game(game_id)[0], keys.in_bucket(keys.bucket_of(game_id), "fence")
+        if not self._redis.replicated(replicas, _FENCE, touched, *head):
+            raise Unavailable("the write has not reached enough replicas")
 
     def tail(self, game_id: str, head: Head, entry_id: str, snapshot_note: str) -> Tail | None:
         """None if there is no such game. A snapshot is a JSON array that opens with its length."""

@@ -17,7 +17,7 @@ from service.tables.writer import Writer
 class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.redis = Connection(settings.redis_url)
+        self.redis = Connection(settings)
         self.log = Log(self.redis, settings.retention_ms)
         self.agenda = Agenda(self.redis)
         self.players = PlayerIndex(self.redis, self.agenda)

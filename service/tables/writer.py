@@ -101,19 +101,25 @@ class Writer:
         if not self._log.append(table.id, table.head, entry.id, raw, extras):
             return None
         self._reader.remember(after)
-        return Written(after, entry)
+        return self._acknowledged(Written(after, entry))
 
     def replay(self, table: Table, index: int, receipt: Receipt) -> Written:
         then, entry = self._reader.as_of(table, index)
         if entry.request != receipt.request:
             raise Refusal("idempotency_key_reused")
-        return Written(then, entry, replayed=True)
+        return self._acknowledged(Written(then, entry, replayed=True))
 
     def turn_due(self, game: Game) -> int | None:
         """When the worker is to make the next move, if ever."""
         if game.turn is not None and game.players[game.turn].kind == "bot":
             return game.turn_began + self._settings.bot_delay_ms
         return game.deadline
+
+    def _acknowledged(self, written: Written) -> Written:
+        """A retry waits too: its first try may have been stored, and failed on just this."""
+        if replicas := self._settings.redis_replicas:
+            self._log.await_replicas(written.table.id, written.table.head, replicas)
+        return written
 
     def _webhooks(self, before: Table, entry: Entry, after: Table) -> dict[str, str]:
         arising = enumerate(notices(after.id, before.game, entry.events, after.game))

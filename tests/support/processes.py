@@ -139,6 +139,7 @@ class Service(Process):
             "WEB_CONCURRENCY": 1,
             "THREE58_API_KEYS": API_KEY,
             "THREE58_SEARCH_THREADS": 0,  # loading the search takes seconds that few tests need
+            "THREE58_RATE_LIMITS": "off",  # tests play far faster than people
             "THREE58_DATA_DIR": folder / "data",
         }
         output = folder / f"{part}-{self.port}.log"

@@ -1,0 +1,42 @@
+"""`python -m tests.benchmarks [NAME ...]`: the speed table, on Linux, over loopback."""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks import moves
+from tests.benchmarks.rounds import HEADING
+
+MEASURES = {
+    "move": moves.against_bare_flask,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of: {', '.join(MEASURES)}")
+    parser.add_argument("--quick", action="store_true", help="small sizes, to try things out")
+    asked = parser.parse_args()
+    if unknown := [name for name in asked.names if name not in MEASURES]:
+        parser.error(f"no measure is called {unknown[0]}")
+
+    began, load = time.monotonic(), os.getloadavg()[0]
+    print(HEADING, flush=True)
+    for name in asked.names or MEASURES:
+        with tempfile.TemporaryDirectory(prefix="three58-bench-") as folder:
+            for row in MEASURES[name](Path(folder), asked.quick):
+                print(row, flush=True)
+    print(
+        f"\nRatios are medians of rounds, with their range. Took {time.monotonic() - began:.0f} s"
+        f" on {len(os.sched_getaffinity(0))} cores with Python {sys.version.split()[0]};"
+        f" the load average was {load:.1f} at the start."
+    )
+    if asked.quick:
+        print("These are the small sizes of --quick: do not quote them.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+"""The least that Flask can do with a move's request: read the body, and answer a constant."""
+
+from flask import Flask, Response, request
+
+app = Flask(__name__)
+
+
+@app.post("/v1/games/<game_id>/<route>")
+def move(game_id, route):
+    request.get_data()
+    return Response(b"{}", content_type="application/json")
+
+
+@app.get("/healthz")
+def health():
+    return {}

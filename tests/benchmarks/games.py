@@ -1,0 +1,82 @@
+"""Ordinary shuffled games, whose moves are worked out in advance from their logs in Redis.
+
+Scripted deals would be simpler, but they make a game's state and its snapshots larger.
+"""
+
+import json
+import random
+from typing import NamedTuple
+
+from service.game.commands import Discard, Give, NameTrump, PlayCard
+from service.game.decide import decide
+from service.game.evolve import replay
+from service.store import keys
+from service.tables.table import Table
+from tests.benchmarks import wire
+from tests.game.playing import random_move, random_secret
+from tests.support.processes import API_KEY
+
+IN_FLIGHT = 16  # games with a request under way, in every measure of CPU and its baseline
+
+
+class Planned(NamedTuple):
+    request: bytes
+    version: int  # of the game after it
+
+
+class Mirror:
+    def __init__(self, redis, table, tokens):
+        self.redis, self.table, self.tokens = redis, table, tokens
+        self.id, self.path = table.id, f"/v1/games/{table.id}"
+
+    def catch_up(self):
+        raws = self.redis.lrange(keys.of_game(self.id)[0], self.table.head.length, -1)
+        self.table = self.table.replaying(raws)
+        return self.table.game
+
+    def plan(self, most=1_000):
+        """Random legal moves to the end of the current deal, or fewer."""
+        game, planned = self.catch_up(), []
+        deal, rng = game.deal.number, random.Random(f"{self.id} {game.version}")
+        while not game.result and game.deal.number == deal and len(planned) < most:
+            seat, move = random_move(game, rng)
+            game = replay(game, decide(game, seat, move, random_secret(rng)))
+            route, body = _spelled(move)
+            request = wire.post(f"{self.path}/{route}", self.tokens[seat], body)
+            planned.append(Planned(request, game.version))
+        return planned
+
+    def requests(self, most=1_000):
+        return [move.request for move in self.plan(most)]
+
+
+def _spelled(move):
+    match move:
+        case PlayCard(card):
+            return "plays", {"card": card}
+        case NameTrump(suit):
+            return "trump", {"suit": suit}
+        case Discard(cards):
+            return "discards", {"cards": cards}
+        case Give(gifts):
+            return "exchanges", {"gifts": [gift._asdict() for gift in gifts]}
+
+
+def create(deployment, count=IN_FLIGHT, deals=12):
+    """Games for three people, which twelve tricks do not cut short."""
+    body = {"rules": {"deals": deals, "twelve_wins": False}}
+    requests = [wire.post("/v1/games", API_KEY, body) for _ in range(count)]
+    answers = wire.send(deployment.web.port, wire.spread(requests, IN_FLIGHT), 201)
+    return [
+        Mirror(
+            deployment.redis.client,
+            Table(seating["game"]["id"]),
+            [each["token"] for each in seating["seat_tokens"]],
+        )
+        for seating in map(json.loads, answers)
+    ]
+
+
+def play_deals(web, games, deals):
+    for _ in range(deals):
+        wire.send(web.port, [game.requests() for game in games])

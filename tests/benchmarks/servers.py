@@ -1,0 +1,62 @@
+"""The service as it is measured, and the bare route that it is measured against."""
+
+import contextlib
+import sys
+from pathlib import Path
+
+from tests.benchmarks.usage import cpu_of
+from tests.benchmarks.wire import Client
+from tests.support.processes import Redis, Service, Worker
+
+ROOT = Path(__file__).parents[2]
+
+
+class Deployment(contextlib.ExitStack):
+    """Redis, one web process and the worker. The search is off, since no bot plays here."""
+
+    def __init__(self, folder, **settings):
+        super().__init__()
+        self._folder, self._settings = folder, settings
+
+    def __enter__(self):
+        with contextlib.ExitStack() as stack:
+            # A rewrite of the file would fall on one round by chance, in a process of its own.
+            durable = "--appendfsync", "everysec", "--auto-aof-rewrite-percentage", 0
+            self.redis = stack.enter_context(Redis(self._folder, *durable))
+            self.worker = stack.enter_context(Worker(self._folder, REDIS_URL=self.redis.url))
+            self.web = stack.enter_context(self.another_web(**self._settings))
+            self.push(stack.pop_all())
+        return self
+
+    def another_web(self, **settings):
+        defaults = {"REDIS_URL": self.redis.url, "THREE58_RATE_LIMITS": "on"}
+        return Service(self._folder, **defaults | settings)
+
+    @property
+    def processes(self):
+        return self.web, self.worker, self.redis
+
+
+class BareFlask(Service):
+    """The service's gunicorn settings, with gunicorn's own gevent worker."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.cwd = ROOT
+        self.command = [sys.executable, "-m", "gunicorn", "--worker-class", "gevent"]
+        self.command += ["-c", "python:service.server.gunicorn_settings"]
+        self.command += ["tests.benchmarks.bare:app"]
+
+    @property
+    def web(self):
+        return self
+
+    @property
+    def processes(self):
+        return (self,)
+
+
+def cpu_per_request(server, queues):
+    """Seconds. Each queue of requests is sent in order on a connection that is already open."""
+    with Client(server.web.port, len(queues)) as client:
+        return cpu_of(server.processes, lambda: client.send(queues)) / sum(map(len, queues))

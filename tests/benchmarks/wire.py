@@ -1,0 +1,98 @@
+"""A light HTTP client for loopback: requests made in advance, on connections that stay open."""
+
+import contextlib
+import json
+import re
+import selectors
+import socket
+import uuid
+
+PATIENCE_SECONDS = 30
+_LENGTH = re.compile(rb"\r\ncontent-length: *(\d+)", re.IGNORECASE)
+
+
+def get(path, token=None):
+    authorization = f"Authorization: Bearer {token}\r\n" if token else ""
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n{authorization}\r\n".encode()
+
+
+def post(path, token, body):
+    text = json.dumps(body)
+    return (
+        f"POST {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
+        f"Idempotency-Key: {uuid.uuid4()}\r\nContent-Type: application/json\r\n"
+        f"Content-Length: {len(text)}\r\n\r\n{text}"
+    ).encode()
+
+
+class Connection:
+    def __init__(self, port):
+        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.unread = b""
+
+    def fileno(self):
+        return self.socket.fileno()
+
+    def receive(self):
+        data = self.socket.recv(65_536)
+        assert data, "the server closed a connection"
+        self.unread += data
+
+    def answer(self, status=200):
+        """Reads once. The body, if the whole answer has now come."""
+        self.receive()
+        head, gap, body = self.unread.partition(b"\r\n\r\n")
+        if not gap or len(body) < int(_LENGTH.search(head)[1]):
+            return None
+        assert head.startswith(b"HTTP/1.1 %d " % status), self.unread
+        assert b"Idempotent-Replayed" not in head, self.unread
+        self.unread = b""
+        return body
+
+
+class Client(contextlib.AbstractContextManager):
+    def __init__(self, port, connections):
+        self.selector = selectors.DefaultSelector()
+        self.connections = [Connection(port) for _ in range(connections)]
+        for connection in self.connections:
+            self.selector.register(connection, selectors.EVENT_READ)
+        self.send([[get("/healthz")]] * connections)  # so that accepting them is not measured
+
+    def ready(self):
+        ready = self.selector.select(PATIENCE_SECONDS)
+        assert ready, f"nothing came for {PATIENCE_SECONDS} s"
+        return [key.fileobj for key, _ in ready]
+
+    def send(self, queues, status=200):
+        """One request in flight from each queue, until all are answered. Returns the bodies."""
+        waiting, bodies = {}, []
+
+        def send_next(connection, queue):
+            if request := next(queue, None):
+                connection.socket.sendall(request)
+                waiting[connection] = queue
+
+        for connection, queue in zip(self.connections, queues, strict=True):
+            send_next(connection, iter(queue))
+        while waiting:
+            for connection in self.ready():
+                if (body := connection.answer(status)) is not None:
+                    bodies.append(body)
+                    send_next(connection, waiting.pop(connection))
+        return bodies
+
+    def __exit__(self, *_):
+        self.selector.close()
+        for connection in self.connections:
+            connection.socket.close()
+
+
+def spread(requests, connections):
+    """As queues, for requests whose order does not matter."""
+    return [requests[first::connections] for first in range(connections)]
+
+
+def send(port, queues, status=200):
+    with Client(port, len(queues)) as client:
+        return client.send(queues, status)

@@ -1,7 +1,10 @@
 """Finding the Redis that holds a key: one server, a Sentinel's primary, or a node of a Cluster."""
 
+import contextlib
+import math
 import random
 import threading
+import time
 from typing import Any, Protocol
 
 import redis
@@ -14,6 +17,7 @@ from service.settings import Settings
 
 TIMEOUT_SECONDS = 2
 MOST_CONNECTIONS = 50
+SENTINEL_LOOK_SECONDS = 0.5
 
 _OPTIONS = {
     "socket_timeout": TIMEOUT_SECONDS,
@@ -43,7 +47,8 @@ def topology(settings: Settings) -> Topology:
     if settings.redis_mode == "single":
         return _OnePrimary(redis.Redis.from_url(url, **_OPTIONS))
     options: dict[str, Any] = _OPTIONS | parse_url(url)  # type: ignore[no-untyped-call]
-    nodes = [(options.pop("host"), options.pop("port", 6379)), *settings.redis_nodes]
+    usual_port = 26379 if settings.redis_mode == "sentinel" else 6379
+    nodes = [(options.pop("host"), options.pop("port", usual_port)), *settings.redis_nodes]
     if options.pop("connection_class", None):
         options["ssl"] = True
     if settings.redis_mode == "cluster":
@@ -53,7 +58,7 @@ def topology(settings: Settings) -> Topology:
     own |= {"password": settings.sentinel_password or None}
     own |= {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}  # there are others to ask
     sentinel: Any = redis.Sentinel(nodes, sentinel_kwargs=own, **options)  # type: ignore[no-untyped-call]
-    return _OnePrimary(sentinel.master_for(settings.sentinel_name))
+    return _Watched(sentinel.master_for(settings.sentinel_name))
 
 
 class _OnePrimary:
@@ -76,11 +81,32 @@ class _OnePrimary:
         self._client.close()
 
 
+class _Watched(_OnePrimary):
+    """The primary that the Sentinels name.
+
+    The library asks them only to connect. But after a manual failover the old primary keeps its
+    connections, and takes writes that it will throw away, for ten seconds or so.
+    """
+
+    _next_look = 0.0
+
+    def execute(self, *words: Any) -> Any:
+        if time.monotonic() >= self._next_look:
+            self._next_look = math.inf  # one caller looks, and the others go on
+            try:
+                with contextlib.suppress(redis.RedisError):  # the primary may outlive them all
+                    self._client.connection_pool.get_master_address()  # drops stale connections
+            finally:
+                self._next_look = time.monotonic() + SENTINEL_LOOK_SECONDS
+        return super().execute(*words)
+
+
 class _Cluster:
     def __init__(self, nodes: list[tuple[str, int]], options: dict[str, Any]) -> None:
         self._seeds = nodes
         self._options = options
         self._connected: Any = None
+        self._answered = ""
         self._lock = threading.Lock()
 
     @property
@@ -101,9 +127,17 @@ class _Cluster:
         return self._connected
 
     def execute(self, *words: Any) -> Any:
-        if words == ("PING",):  # any node will do: losing one fails only the games that it holds
-            return self._client.ping(target_nodes=redis.RedisCluster.RANDOM)
-        return self._client.execute_command(*words)
+        return self._ping() if words == ("PING",) else self._client.execute_command(*words)
+
+    def _ping(self) -> Any:
+        """Any node will do, since losing one fails only the games that it holds."""
+        # The last to answer goes first, so a silent node delays one probe and not all of them.
+        for node in sorted(self._client.get_primaries(), key=lambda n: n.name != self._answered):
+            with contextlib.suppress(redis.ConnectionError, redis.TimeoutError):
+                pong = self._client.ping(target_nodes=node)
+                self._answered = node.name
+                return pong
+        raise redis.ConnectionError("no node of the cluster answers")
 
     def primary_for(self, key: str) -> Any:
         return self._client.get_redis_connection(self._client.get_node_from_key(key))

@@ -1,0 +1,108 @@
+"""Holding the ledger against the logs. Each function yields what is wrong, in sentences."""
+
+from collections import Counter
+
+import msgspec
+
+from service.game import events
+from service.game.views import PUBLIC, event_view, game_view
+from service.store import codec
+from service.tables.table import Table
+from tests.faults.harness.ledger import CLOSED, UNAVAILABLE
+from tests.support.processes import API_KEY
+
+
+def read_logs(primaries):
+    """Every game's entries, straight from Redis."""
+    return {
+        key.decode().rpartition(":")[2]: primary.lrange(key, 0, -1)
+        for primary in primaries
+        for key in primary.scan_iter("358:*:game:*", 1000, "list")
+    }
+
+
+def audit(ledger, logs):
+    yield from ledger.problems
+    for how, count in ledger.failures.items():
+        if how not in (UNAVAILABLE, CLOSED):
+            yield f"{count} requests failed with {how}"
+    for game_id in logs.keys() - ledger.games.keys() - ledger.corrupted:
+        yield f"{game_id}: stored, but no client was told of it"
+    for game_id, account in ledger.games.items():
+        for problem in _audit_game(account, game_id, logs.get(game_id, [])):
+            yield f"{game_id}: {problem}"
+
+
+def audit_service(apis, logs):
+    """Caches and snapshots must agree with a whole replay, and the referee with every move."""
+    for game_id, raws in logs.items():
+        path = f"/v1/games/{game_id}"
+        replayed = _as_sent(game_view(game_id, Table(game_id).replaying(raws).game, PUBLIC))
+        for api in apis:
+            served = api.get(path, API_KEY).json()
+            for seat in served.get("seats", ()):
+                seat.pop("player_id", None)
+            if served != replayed:
+                yield f"{game_id}: {api.url} serves another game than the log holds"
+        record = apis[0].get(f"{path}/record", API_KEY).json()
+        if apis[0].post("/v1/verdicts", record, API_KEY).json().get("verdict") != "legal":
+            yield f"{game_id}: the referee does not accept its record"
+
+
+def _audit_game(account, game_id, raws):
+    try:
+        entries = [codec.decode(raw) for raw in raws]
+        yield from _compare(account.writes, entries)
+        game = Table(game_id).replaying(raws).game
+    except Exception as error:  # a spoiled log can break a replay in any way
+        yield f"does not replay: {error!r}"
+        return
+    if not game.result:
+        yield "did not finish"
+    for entry in entries:
+        if not entry.request and game.players[entry.events[0].seat].kind != "bot":
+            yield f"entry {entry.id} moves for a human who did not ask"
+    if account.streamed is not None and account.streamed != _public_events(entries):
+        yield "its stream differs from its log"
+
+
+def _compare(writes, entries):
+    requested = {entry.id: entry for entry in entries if entry.request}
+    for entry_id, count in Counter(entry.id for entry in entries).items():
+        if count > 1:
+            yield f"entry {entry_id} is stored {count} times"
+    for entry_id in requested.keys() - {write.entry_id for write in writes}:
+        yield f"entry {entry_id} was never acknowledged"
+    for write in writes:
+        if not (entry := requested.get(write.entry_id)):
+            yield f"acknowledged entry {write.entry_id} is missing"
+        elif entry.seq != write.version or not _does_as_asked(write, entry.events):
+            yield f"entry {entry.id} is not what was acknowledged"
+
+
+def _does_as_asked(write, stored):
+    first, body, seat = stored[0], write.body, write.seat
+    match write.route, first:
+        case ("games", events.GameCreated()) | ("joins", events.SeatTaken()):
+            return True
+        case "plays", _:
+            return first == events.CardPlayed(seat, body["card"])
+        case "trump", _:
+            return first == events.TrumpNamed(seat, body["suit"])
+        case "discards", events.CardsDiscarded():
+            return (first.seat, set(first.cards)) == (seat, set(body["cards"]))
+        case "exchanges", _:
+            made = (event for event in stored if isinstance(event, events.CardsExchanged))
+            return {(e.seat, e.to_seat, card) for e in made for card in e.cards} == {
+                (seat, gift["to_seat"], card) for gift in body["gifts"] for card in gift["cards"]
+            }
+    return False
+
+
+def _public_events(entries):
+    timed = ((entry.at, event) for entry in entries for event in entry.events)
+    return _as_sent([event_view(seq, *each, PUBLIC) for seq, each in enumerate(timed, 1)])
+
+
+def _as_sent(value):
+    return msgspec.json.decode(msgspec.json.encode(value))

@@ -1,0 +1,157 @@
+"""The faults. Each waits for proof that it struck, mends what it broke, and raises otherwise."""
+
+import itertools
+import os
+import random
+import signal
+import time
+from pathlib import Path
+
+import redis
+
+from service.store import keys
+from tests.faults.harness.clients import Client
+from tests.faults.harness.ledger import CLOSED, UNAVAILABLE
+from tests.faults.harness.players import BOT, HUMAN
+from tests.support.client import Api, new_key
+from tests.support.processes import API_KEY, eventually
+
+OUTAGE_SECONDS = 0.5  # after the first sign of it
+STORED = b":1\r\n"  # the reply of an append that was accepted
+BALLAST = 64 * 1024
+
+
+def kill_web_worker(stage):
+    service, closed = random.choice(stage.services), stage.ledger.failures[CLOSED]
+    master = service.process.pid
+    children = Path(f"/proc/{master}/task/{master}/children")
+
+    def kill():
+        """Gunicorn replaces it, so a kill that cut no connection is made again."""
+        eventually(service.is_ready, 60, ignoring=(OSError,))
+        time.sleep(OUTAGE_SECONDS)
+        os.kill(int(children.read_text().split()[0]), signal.SIGKILL)
+        time.sleep(OUTAGE_SECONDS)
+        return stage.ledger.failures[CLOSED] > closed
+
+    eventually(kill, 60)
+
+
+def kill_worker(stage):
+    stage.worker.kill()
+    assert stage.worker.process.returncode == -signal.SIGKILL, "the worker had died by itself"
+    stage.worker.start()
+
+
+def kill_redis(stage):
+    (server,) = stage.servers
+    server.kill()
+    _await_503(stage)
+    server.start()
+
+
+def drop_reply(stage):
+    _lose_reply(stage, b'"req":', hang_up=True)
+
+
+def withhold_reply(stage):
+    replayed = stage.ledger.replayed
+    _lose_reply(stage, b'"req":', hang_up=False)
+    eventually(lambda: stage.ledger.replayed > replayed, 60)
+
+
+def drop_reply_to_seating(stage):
+    """A create or a join, which would take a second game or seat if it were made twice."""
+    _lose_reply(stage, b'["seat_taken",', hang_up=True)
+
+
+def fail_over(stage):
+    old = stage.group.primary()
+    old.kill()
+    _await_503(stage)
+    stage.group.successor(old)
+    old.start()  # as a primary, until Sentinel tells it otherwise
+    stage.group.settle()
+
+
+def reshard(stage):
+    redirections = "MOVED", "ASK", "TRYAGAIN"
+    before = stage.refusals(*redirections)
+    assert stage.group.reshard(midway=lambda: time.sleep(0.02))
+    eventually(lambda: stage.refusals(*redirections) > before, 60)
+
+
+def flush_scripts(stage):
+    before = stage.refusals("NOSCRIPT")
+    for primary in stage.primaries():
+        primary.script_flush()
+    eventually(lambda: stage.refusals("NOSCRIPT") > before, 60)
+
+
+def fill_memory(stage):
+    ballast = {primary: _fill(primary) for primary in stage.primaries()}
+    before = stage.refusals("OOM")
+    eventually(lambda: stage.refusals("OOM") > before, 60)
+    _await_503(stage)
+    for primary, key in ballast.items():
+        primary.delete(key)
+        primary.config_set("maxmemory", 0)
+
+
+def corrupt_log(stage):
+    """Of a game with a bot on turn, so that the worker meets it too. It stays there."""
+    body = {"seats": [BOT, BOT, HUMAN], "rules": {"first_dealer": "first_seat"}}
+    with Client(stage.urls, stage.ledger) as client:
+        game = client.ask("POST", "/v1/games", API_KEY, key=new_key(), json=body).json()["game"]
+    stage.ledger.corrupted.add(game["id"])
+    log = keys.of_game(game["id"])[0]
+    holder = next(primary for primary in stage.primaries() if primary.keys(log))
+    holder.rpush(log, b'{"v":1,"id":"torn')
+    for url in stage.urls:
+        with Api(url) as api:
+            eventually(lambda: api.get(f"/v1/games/{game['id']}", API_KEY).status_code == 500)
+
+
+def _await_503(stage):
+    before = stage.ledger.failures[UNAVAILABLE]
+    eventually(lambda: stage.ledger.failures[UNAVAILABLE] > before, 60)
+    time.sleep(OUTAGE_SECONDS)
+
+
+def _lose_reply(stage, marker, hang_up):
+    """Again if need be, until the reply lost is to a write that was stored."""
+    proxy = stage.proxy
+
+    def lose():
+        proxy.lost.clear()
+        proxy.lose_reply_to(marker, hang_up)
+        return STORED in eventually(lambda: proxy.lost, 60)
+
+    eventually(lose, 60)
+
+
+def _fill(primary):
+    """Set a small limit and write up to it. Returns the key that holds the ballast."""
+    used = primary.info("memory")["used_memory"]
+    primary.config_set("maxmemory", used + 32 * BALLAST)
+    for bucket in itertools.count():
+        key = keys.in_bucket(bucket, "ballast")
+        try:
+            for _ in range(1_000):
+                primary.rpush(key, bytes(BALLAST))
+            raise AssertionError("Redis did not fill up")
+        except redis.exceptions.OutOfMemoryError:
+            break
+        except redis.exceptions.MovedError:  # another node's bucket
+            continue
+    # Or buffers that Redis frees by itself would make room again.
+    primary.config_set("maxmemory", used // 2)
+    return key
+
+
+_ANYWHERE = (corrupt_log, flush_scripts, fill_memory, kill_web_worker, kill_worker)
+FAULTS = {
+    "single": (*_ANYWHERE, drop_reply, withhold_reply, drop_reply_to_seating, kill_redis),
+    "sentinel": (*_ANYWHERE, fail_over),
+    "cluster": (*_ANYWHERE, reshard),
+}

@@ -1,0 +1,52 @@
+"""What the clients were told: the side of the audit that never looks at Redis."""
+
+import threading
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+UNAVAILABLE, CLOSED = "503", "closed"
+
+
+class Write(NamedTuple):
+    """A request that was acknowledged."""
+
+    entry_id: str
+    route: str
+    body: dict
+    seat: int | None
+    version: int  # of the game in the answer
+
+
+@dataclass
+class Account:
+    """One game, as its clients know it."""
+
+    writes: list[Write] = field(default_factory=list)
+    streamed: list[dict] | None = None  # None if nobody followed it
+
+
+class Ledger:
+    def __init__(self):
+        self.games: dict[str, Account] = {}
+        self.corrupted: set[str] = set()  # games that were spoiled on purpose
+        self.failures = Counter()  # by status, or by what became of the connection
+        self.problems: list[str] = []
+        self.acknowledged = 0
+        self.replayed = 0
+        self.longest_wait = 0.0  # from a request's first try to its answer, in seconds
+        self._lock = threading.Lock()
+
+    def acknowledge(self, game_id, write, replayed):
+        with self._lock:
+            self.games.setdefault(game_id, Account()).writes.append(write)
+            self.acknowledged += 1
+            self.replayed += replayed
+
+    def failed(self, how):
+        with self._lock:
+            self.failures[how] += 1
+
+    def waited(self, seconds):
+        with self._lock:
+            self.longest_wait = max(self.longest_wait, seconds)

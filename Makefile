@@ -14,7 +14,7 @@ run: .venv/run ## Serve on http://127.0.0.1:8358, with a Redis of its own
 test: .venv/dev ## Run the tests that need only Python and Redis
 	$(PYTEST) -m "not full"
 
-test-all: .venv/dev ## Run the other tests too; docs/development.md says what they need
+test-all: .venv/full ## Run the other tests too; docs/development.md says what they need
 	$(MAKE) test
 	$(PYTEST) -m full
 
@@ -30,7 +30,7 @@ format: .venv/dev ## Mend what the style check can mend itself
 
 pins: ## Pin the newest versions that pyproject.toml allows
 	$(PYTHON) -m venv --clear build/pins
-	build/pins/bin/pip install --quiet '.[dev]'
+	build/pins/bin/pip install --quiet '.[dev,full]'
 	build/pins/bin/pip list --format freeze --exclude three-five-eight --exclude pip \
 		--exclude setuptools > constraints.txt
 
@@ -49,3 +49,8 @@ $(BIN)/pip:
 .venv/dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --no-compile -c constraints.txt -e '.[dev]'
 	@touch $@ .venv/run
+
+.venv/full: .venv/dev tests/deploy/programs.py
+	$(BIN)/pip install --quiet --no-compile -c constraints.txt -e '.[dev,full]'
+	$(BIN)/python -m tests.deploy.programs .venv/programs
+	@touch $@

@@ -5,6 +5,7 @@ import math
 import random
 import threading
 import time
+from collections.abc import Callable
 from typing import Any, Protocol
 
 import redis
@@ -18,6 +19,7 @@ from service.settings import Settings
 TIMEOUT_SECONDS = 2
 MOST_CONNECTIONS = 50
 SENTINEL_LOOK_SECONDS = 0.5
+SILENT_NODE_SECONDS = 3
 
 _OPTIONS = {
     "socket_timeout": TIMEOUT_SECONDS,
@@ -101,12 +103,28 @@ class _Watched(_OnePrimary):
         return super().execute(*words)
 
 
+class _ClusterClient(redis.RedisCluster):
+    def command(self, **kwargs: Any) -> Any:
+        """The constructor asks this of the first primary, and would fail for as long as it does."""
+        return _first_answer(
+            self.get_primaries(),  # type: ignore[no-untyped-call]
+            lambda node: self.execute_command("COMMAND", target_nodes=node),  # type: ignore[no-untyped-call]
+        )
+
+
+def _first_answer(nodes: list[Any], ask: Callable[[Any], Any]) -> Any:
+    for node in nodes[:-1]:
+        with contextlib.suppress(redis.ConnectionError, redis.TimeoutError):
+            return ask(node)
+    return ask(nodes[-1])
+
+
 class _Cluster:
     def __init__(self, nodes: list[tuple[str, int]], options: dict[str, Any]) -> None:
         self._seeds = nodes
         self._options = options
         self._connected: Any = None
-        self._answered = ""
+        self._silent_until: dict[str, float] = {}  # by node
         self._lock = threading.Lock()
 
     @property
@@ -116,9 +134,11 @@ class _Cluster:
             if not self._lock.acquire(timeout=TIMEOUT_SECONDS):
                 raise redis.TimeoutError("still looking for the cluster")
             try:
-                self._connected = self._connected or redis.RedisCluster(
+                self._connected = self._connected or _ClusterClient(
                     startup_nodes=[ClusterNode(*seed) for seed in self._seeds],  # type: ignore[no-untyped-call]
-                    require_full_coverage=False,  # a lost node fails only its own buckets
+                    # A lost node keeps its slots. Gaps mean a cluster that is still being set up,
+                    # and the library would keep such a map for ever.
+                    require_full_coverage=True,
                     dynamic_startup_nodes=False,  # nodes' addresses may all change; names do not
                     **self._options,
                 )
@@ -127,17 +147,27 @@ class _Cluster:
         return self._connected
 
     def execute(self, *words: Any) -> Any:
-        return self._ping() if words == ("PING",) else self._client.execute_command(*words)
+        client = self._client
+        if words == ("PING",):  # any node will do: losing one fails only the games that it holds
+            nodes = sorted(client.get_primaries(), key=lambda n: self._silent_until.get(n.name, 0))
+            return _first_answer(nodes, lambda node: self._send(node, words))
+        node = client.nodes_manager.get_node_from_slot(client.determine_slot(*words))
+        return self._send(node, words)
 
-    def _ping(self) -> Any:
-        """Any node will do, since losing one fails only the games that it holds."""
-        # The last to answer goes first, so a silent node delays one probe and not all of them.
-        for node in sorted(self._client.get_primaries(), key=lambda n: n.name != self._answered):
-            with contextlib.suppress(redis.ConnectionError, redis.TimeoutError):
-                pong = self._client.ping(target_nodes=node)
-                self._answered = node.name
-                return pong
-        raise redis.ConnectionError("no node of the cluster answers")
+    def _send(self, node: Any, words: tuple[Any, ...]) -> Any:
+        """Calls to a silent node fail at once, or they would use up every connection and thread."""
+        if until := self._silent_until.get(node.name):
+            if time.monotonic() < until:
+                raise redis.TimeoutError(f"{node.name} is not answering")
+            self._silent_until[node.name] = math.inf  # one caller tries it again
+        try:
+            return self._client.execute_command(*words, target_nodes=node)
+        except redis.TimeoutError:
+            self._silent_until[node.name] = time.monotonic() + SILENT_NODE_SECONDS
+            raise
+        finally:
+            if self._silent_until.get(node.name) == math.inf:
+                del self._silent_until[node.name]
 
     def primary_for(self, key: str) -> Any:
         return self._client.get_redis_connection(self._client.get_node_from_key(key))

@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 
 .DEFAULT_GOAL := help
-.PHONY: help run test test-all lint format pins clean
+.PHONY: help run test test-all bench faults lint format pins clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
@@ -13,6 +13,12 @@ run: .venv/run ## Serve on http://127.0.0.1:8358, with a Redis of its own
 
 test: .venv/dev ## Run the tests that need only Python and Redis
 	$(PYTEST) -m "not full"
+
+bench: .venv/dev ## Measure speed and memory against their targets; needs Linux and npm
+	$(BIN)/python -m tests.benchmarks
+
+faults: .venv/dev ## Play under faults for five minutes, and audit the ledger
+	$(BIN)/python -m tests.faults.harness --seconds 300
 
 test-all: .venv/full ## Run the other tests too; docs/development.md says what they need
 	$(MAKE) test

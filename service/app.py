@@ -1,13 +1,24 @@
 """The Flask application, wired together."""
 
 import re
-import secrets
 from collections import ChainMap
 
 from flask import Flask, Response, request
 from flask_cors import CORS
 
-from service.api import advice, events, games, meta, moves, problems, records, routing, seats
+from service.api import (
+    advice,
+    events,
+    games,
+    meta,
+    moves,
+    problems,
+    records,
+    routing,
+    scraping,
+    seats,
+)
+from service.api.observing import observed
 from service.settings import Settings
 from service.tables.services import Services
 
@@ -17,13 +28,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # a redirect would be an answer outside the contract
     app.extensions["three58"] = services = Services(settings)
-    groups = (games, seats, moves, events, records, advice, meta)
+    groups = (games, seats, moves, events, records, advice, meta, scraping)
     routing.install(app, services, ChainMap(*(group.routes for group in groups)))
     meta.install_assets(app)
 
     @app.errorhandler(Exception)
     def refuse(error: Exception) -> Response:
-        return problems.respond(error, request, secrets.token_hex(8))
+        return problems.respond(error, request)
 
     if settings.cors_origins:
         CORS(
@@ -33,8 +44,15 @@ def create_app(settings: Settings | None = None) -> Flask:
                 re.compile(f"{re.escape(each)}$") if each != "*" else each
                 for each in settings.cors_origins
             ],
-            expose_headers=["ETag", "Idempotent-Replayed", "Location", "Retry-After"],
+            expose_headers=[
+                "ETag",
+                "Idempotent-Replayed",
+                "Location",
+                "Retry-After",
+                "X-Request-Id",
+            ],
             max_age=7200,
             always_send=False,
         )
+    app.wsgi_app = observed(app.wsgi_app)  # type: ignore[assignment]
     return app

@@ -5,7 +5,7 @@ import pytest
 
 from service import cli
 from service.server import supervisor
-from service.settings import Settings
+from service.settings import BadSetting, Settings
 from tests.support.processes import SETTINGS, Service, Standalone
 
 BAD = {
@@ -19,9 +19,9 @@ BAD = {
         "redis://[::1",
         "unix://",
     ],
-    "THREE58_REDIS_MODE": ["ring", "cluster"],
+    "THREE58_REDIS_MODE": ["ring"],
     "THREE58_REDIS_NODES": ["localhost", "localhost:port", "redis://localhost:6379"],
-    "THREE58_REDIS_REPLICAS": ["all", "1"],
+    "THREE58_REDIS_REPLICAS": ["all"],
     "THREE58_SENTINEL_NAME": ["two words"],
     "THREE58_RATE_LIMITS": ["maybe"],
     "THREE58_TRUSTED_PROXIES": ["localhost", "127.0.0.1/33"],
@@ -102,3 +102,11 @@ def test_good_settings_are_read():
     assert settings.api_keys == ("one", "two")
     assert settings.cors_origins == ("http://localhost:3000",)
     assert settings.retention_ms == 6 * 3_600_000
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("THREE58_REDIS_MODE", "cluster"), ("THREE58_REDIS_REPLICAS", "1")]
+)
+def test_settings_for_several_servers_need_their_address(name, value):
+    with pytest.raises(BadSetting, match=f"{name} needs .*REDIS_URL"):
+        Settings.from_environment({name: value})

@@ -5,6 +5,7 @@ from functools import partial
 from flask import Response
 from marshmallow import Schema
 
+from service import metrics
 from service.api import schemas
 from service.api.access import Access
 from service.api.answers import answer_view
@@ -17,6 +18,8 @@ def _move(schema: Schema, call: Call) -> Response:
     written = make_move(
         call.services.writer, call.game_id, call.caller, call.receipt(), move, expected_version
     )
+    if not written.replayed:
+        metrics.moves.inc()
     return answer_view(written, call.caller)
 
 

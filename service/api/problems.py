@@ -5,8 +5,10 @@ import logging
 from flask import Request, Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from service import metrics
 from service.api.answers import answer
 from service.api.flaws import Invalid
+from service.api.observing import LINE
 from service.api.verdicts import fault_document
 from service.api.wording import LANGUAGES, say, status_of
 from service.game.refusal import Refusal
@@ -51,9 +53,14 @@ def document(refusal: Refusal, language: str, request_id: str) -> Json:
     )
 
 
-def respond(error: Exception, request: Request, request_id: str) -> Response:
-    refusal, language = _as_refusal(error, request_id), language_of(request)
-    problem = document(refusal, language, request_id)
+def respond(error: Exception, request: Request) -> Response:
+    line = request.environ[LINE]
+    context = {name: line[name] for name in ("request_id", "game_id") if name in line}
+    refusal = _as_refusal(error, context)
+    language = language_of(request)
+    line["code"] = refusal.code
+    metrics.refusals.labels(refusal.code).inc()
+    problem = document(refusal, language, line["request_id"])
     response = answer(problem, problem["status"], MEDIA_TYPE)
     response.content_language = [language]
     response.vary.add("Accept-Language")
@@ -66,12 +73,12 @@ def respond(error: Exception, request: Request, request_id: str) -> Response:
     return response
 
 
-def _as_refusal(error: Exception, request_id: str) -> Refusal:
+def _as_refusal(error: Exception, context: dict[str, str]) -> Refusal:
     match error:
         case Refusal():
             return error
         case Unavailable():
-            log.warning("unavailable: %s", error, extra={"request_id": request_id})
+            log.warning("unavailable: %s", error, extra=context)
             return Refusal("unavailable")
         case MethodNotAllowed():
             return Refusal("method_not_allowed", allow=", ".join(sorted(error.valid_methods or ())))
@@ -79,5 +86,5 @@ def _as_refusal(error: Exception, request_id: str) -> Refusal:
             return Refusal("not_found")
         case HTTPException(code=int(status)) if status < 500:
             return Refusal("invalid_request", "http")
-    log.error("request failed", exc_info=error, extra={"request_id": request_id})
+    log.error("request failed", exc_info=error, extra=context)
     return Refusal("internal_error")

@@ -10,8 +10,11 @@ from flask import Flask, Request, Response
 
 from service.api import contract, inputs
 from service.api.access import Access, check_token, identify
+from service.api.limits import Limits
+from service.api.observing import LINE
 from service.game.refusal import Refusal
 from service.game.views import Viewer
+from service.store.keys import is_game_id
 from service.tables.services import Services
 from service.tables.table import Table
 from service.tables.tokens import Caller, Receipt, one_off_receipt, receipt_for
@@ -23,6 +26,7 @@ class Call(NamedTuple):
     """A request that the contract has accepted."""
 
     services: Services
+    limits: Limits
     request: Request
     caller: Caller
     game_id: str
@@ -56,19 +60,30 @@ class Routes(dict[str, tuple[Access, Handler]]):
 
 
 def install(app: Flask, services: Services, routes: Mapping[str, tuple[Access, Handler]]) -> None:
+    limits = Limits(services.settings, services.counts)
     for operation in contract.operations():
         rule = operation.path.replace("{", "<").replace("}", ">")
-        view = _view(services, operation, *routes[operation.name])
+        view = _view(services, limits, operation, *routes[operation.name])
         app.add_url_rule(rule, operation.name, view, methods=[operation.method])
 
 
 def _view(
-    services: Services, operation: contract.Operation, access: Access, handler: Handler
+    services: Services,
+    limits: Limits,
+    operation: contract.Operation,
+    access: Access,
+    handler: Handler,
 ) -> Callable[..., Response]:
     def view(id: str = "", **_: str) -> Response:
         # Unwrapped once: each use of Flask's proxy costs as much as a validation.
         request: Request = flask.request._get_current_object()  # type: ignore[attr-defined]
+        line = request.environ[LINE]
+        line["operation"] = operation.name
+        if is_game_id(id):
+            line["game_id"] = id
         caller = identify(services, access, request, id)
+        if not caller.operator:
+            limits.admit(operation.name, caller.token, request)
         try:
             parameters = inputs.parameters(operation, request)
             body = inputs.body(operation, request)
@@ -76,6 +91,6 @@ def _view(
             # Handlers check the token as they read the game, which saves a good request a trip.
             check_token(services, access, caller, id)
             raise
-        return handler(Call(services, request, caller, id, parameters, body))
+        return handler(Call(services, limits, request, caller, id, parameters, body))
 
     return view

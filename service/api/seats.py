@@ -1,5 +1,7 @@
 """Routes that take, fill and give up seats."""
 
+from contextlib import nullcontext
+
 from flask import Response
 
 from service.api.access import Access, check_player_ids
@@ -16,7 +18,8 @@ _join = JoinSchema()
 def join_game(call: Call) -> Response:
     check_player_ids(call.caller, call.body)
     receipt = call.receipt()
-    written = call.services.lobby.join(receipt, call.body["invite_code"], _join.load(call.body))
+    with nullcontext() if call.caller.operator else call.limits.guessing(call.request):
+        written = call.services.lobby.join(receipt, call.body["invite_code"], _join.load(call.body))
     return answer_seating(written, receipt.secret)
 
 

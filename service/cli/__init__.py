@@ -1,11 +1,11 @@
 """The `three58` command."""
 
-import logging
 import os
 import sys
 
 import click
 
+from service import logs
 from service.cli.arena import arena
 from service.cli.check import check
 from service.server import supervisor
@@ -38,7 +38,7 @@ def worker() -> None:
     settings = _settings_with_redis()
     from service.worker.main import run  # here, so that the other commands start quickly
 
-    logging.basicConfig(level=logging.INFO)
+    logs.configure(settings.log_level)
     run(settings)
 
 

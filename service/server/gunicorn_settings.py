@@ -3,10 +3,18 @@
 The master imports only this and the worker class, so gevent patches before the app is loaded.
 """
 
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from service import logs
 from service.server.web_worker import SPARE_CONNECTIONS
 from service.settings import Settings
 
 _settings = Settings.from_environment()
+_METRICS = "PROMETHEUS_MULTIPROC_DIR"
 
 wsgi_app = "service.app:create_app()"
 worker_class = "service.server.web_worker.WebWorker"
@@ -18,3 +26,22 @@ graceful_timeout = 4
 keepalive = 15
 loglevel = "warning"
 control_socket_disable = True  # or gunicorn opens one in the home folder
+
+
+def on_starting(server: Any) -> None:
+    logs.configure(_settings.log_level)
+    server.log.error_log.handlers.clear()
+    server.log.error_log.propagate = True
+    os.environ[_METRICS] = tempfile.mkdtemp(prefix="three58-metrics-")
+
+
+def child_exit(server: Any, worker: Any) -> None:
+    """A dead worker's streams are closed; its counts stand.
+
+    This is prometheus_client's `mark_process_dead`, which the master must not import.
+    """
+    Path(os.environ[_METRICS], f"gauge_livesum_{worker.pid}.db").unlink(missing_ok=True)
+
+
+def on_exit(server: Any) -> None:
+    shutil.rmtree(os.environ[_METRICS], ignore_errors=True)

@@ -1,4 +1,4 @@
-"""Gunicorn's gevent worker, fitted for streams and for the service's error format."""
+"""Gunicorn's gevent worker, fitted for streams, slow clients and the service's error format."""
 
 import contextlib
 import json
@@ -12,17 +12,42 @@ from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 SPARE_CONNECTIONS = 4_000
+HEADROOM = 100  # for newcomers, while the connections that they displace are closing
+OTHER_FILES = 500  # Redis, logs, metrics
 STALL_SECONDS = 20
 
 
 class WebWorker(GeventWorker):  # type: ignore[misc]
     def load_wsgi(self) -> None:
-        files = _allow_open_files(self.worker_connections + 500)
+        files = _allow_open_files(self.worker_connections + OTHER_FILES)
         super().load_wsgi()
-        self._feeds = self.wsgi.extensions["three58"].feeds
+        services = self.wsgi.extensions["three58"]
+        self._feeds = services.feeds
+        self._room = min(self.worker_connections, max(files - OTHER_FILES, files // 2)) - HEADROOM
+        # Connections that are waiting for their client to send something, the oldest first.
+        self._idle: dict[socket.socket, None] = {}
         if files < self.worker_connections:
-            cap = self._feeds.cap_at(files // 2)
+            cap = self._feeds.cap_at(self._room * 3 // 4)
             self.log.warning("only %d open files are allowed, so streams stop at %d", files, cap)
+        if self.age == 1:  # once for the whole server
+            from service.server.cautions import warn
+
+            gevent.spawn(warn, services)
+
+    def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
+        """When connections run short, drop the one that has kept us waiting longest."""
+        if self._room <= 0 and self._idle:
+            oldest = next(iter(self._idle))
+            del self._idle[oldest]
+            with contextlib.suppress(OSError):
+                oldest.shutdown(socket.SHUT_RDWR)
+        self._room -= 1
+        self._idle[client] = None
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._room += 1
+            self._idle.pop(client, None)
 
     def handle_exit(self, sig: int, frame: object) -> None:
         """Open streams would otherwise hold the worker for the whole graceful timeout."""
@@ -33,12 +58,16 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> Any:
         """Drop a client that stops sending its body or reading its answer."""
         sock.settimeout(STALL_SECONDS)
+        if req.method == "GET":  # any other may still have a body to trickle in
+            self._idle.pop(sock, None)
         try:
             handled = super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:
             raise StopIteration from None  # how gunicorn is told to close quietly
         if not self.alive:
             raise StopIteration  # or the client of an ended stream would ask this process again
+        self._idle.pop(sock, None)
+        self._idle[sock] = None
         return handled
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:

@@ -12,7 +12,7 @@ from service.store.connection import Connection, Script
 KINDS = ("turns", "webhooks", "sweeps", "hints", "analyses")
 TURNS, WEBHOOKS, SWEEPS, HINTS, ANALYSES = KINDS
 
-_LEASE, _SETTLE, _SCHEDULE = map(Script, ("lease", "settle", "schedule"))
+_LEASE, _SETTLE, _SCHEDULE, _SOONEST = map(Script, ("lease", "settle", "schedule", "soonest"))
 
 
 class Job(NamedTuple):
@@ -48,6 +48,14 @@ class Agenda:
         key = keys.agenda(job.kind, keys.bucket_of(job.name))
         successor = name or job.name, due or "", keys.AGENDA_CHANNEL
         self._redis.run(_SETTLE, (key,), job.name, job.leased_until, *successor)
+
+    def soonest(self) -> dict[str, float]:
+        """When the first job of each kind is due, over all buckets."""
+        rows = [
+            self._redis.run(_SOONEST, tuple(keys.agenda(kind, bucket) for kind in KINDS))
+            for bucket in range(keys.BUCKETS)
+        ]
+        return {kind: min(float(row[i]) for row in rows) for i, kind in enumerate(KINDS)}
 
     def names_for(self, kind: str, game_id: str) -> Iterator[str]:
         key, cursor = keys.agenda(kind, keys.bucket_of(game_id)), 0

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from service.game.events import Event
+from service.logs import SafeToLog
 
 FORMAT = 1
 ID_LENGTH = 12
 
 
-class CorruptLog(Exception):
+class CorruptLog(SafeToLog):
     """A log that this release cannot read. The message never quotes it: it holds hidden cards."""
 
 

@@ -7,6 +7,7 @@ one holds nobody up and nothing queues for it. A game's followers in one process
 import threading
 import time
 
+from service import metrics
 from service.store import keys
 from service.store.connection import Unavailable
 from service.store.signals import Signals
@@ -99,6 +100,7 @@ class Feeds:
         if self._room <= 0 or self.closing:
             raise Unavailable("no room for another stream")
         self._room -= 1
+        metrics.streams.inc()
         feed = self._feeds.setdefault(game_id, _Feed(game_id, self._reader))
         follower = Follower(self, feed, seconds)
         feed.followers.add(follower)
@@ -109,6 +111,7 @@ class Feeds:
 
     def release(self, feed: _Feed, follower: Follower) -> None:
         self._room += 1
+        metrics.streams.dec()
         feed.followers.remove(follower)
         if not feed.followers:
             del self._feeds[feed.game_id]

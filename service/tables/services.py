@@ -3,7 +3,8 @@
 from service.settings import Settings
 from service.store.agenda import Agenda
 from service.store.connection import Connection
-from service.store.log import Log
+from service.store.counts import Counts
+from service.store.log import LONG_MS, Log
 from service.store.players import PlayerIndex
 from service.store.signals import Signals
 from service.tables.feeds import Feeds
@@ -20,6 +21,7 @@ class Services:
         self.redis = Connection(settings)
         self.log = Log(self.redis, settings.retention_ms)
         self.agenda = Agenda(self.redis)
+        self.counts = Counts(self.redis, settings.retention_ms or LONG_MS)
         self.players = PlayerIndex(self.redis, self.agenda)
         self.signals = Signals(self.redis)
         self.reader = Reader(self.log)

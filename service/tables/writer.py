@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from service import metrics
 from service.clock import now
 from service.game.events import DealStarted, Event, SeatTaken
 from service.game.refusal import Refusal
@@ -99,6 +100,7 @@ class Writer:
                 sweep_at = min(entry.at + FIRST_SWEEP_MS, expiry + EXPIRY_MARGIN_MS)
                 self._players.add(event.player.player_id, table.id, sweep_at)
         if not self._log.append(table.id, table.head, entry.id, raw, extras):
+            metrics.conflicts.inc()
             return None
         self._reader.remember(after)
         return self._acknowledged(Written(after, entry))

@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from service.clock import now
 from service.store import keys
-from service.store.agenda import Agenda, Job
+from service.store.agenda import Job
 from service.store.connection import Unavailable
+from service.tables.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +21,17 @@ AFTER_FAILURE_MS = 60_000
 
 class Lane:
     def __init__(
-        self, agenda: Agenda, kind: str, handle: Callable[[Job], None], threads: int, lease_ms: int
+        self,
+        services: Services,
+        kind: str,
+        handle: Callable[[Job], None],
+        threads: int,
+        lease_ms: int,
     ) -> None:
         """`handle` settles its job, or leaves it to fall due again when the lease ends."""
         self.kind = kind
-        self._agenda = agenda
+        self._agenda = services.agenda
+        self._counts = services.counts
         self._handle = handle
         self._lease_ms = lease_ms
         self._pool = ThreadPoolExecutor(threads, kind)
@@ -94,7 +101,8 @@ class Lane:
         except Unavailable as error:
             log.warning("%s: unavailable: %s", self.kind, error, extra={"game_id": job.game_id})
         except Exception:
-            log.exception("%s: failed for game %s", self.kind, job.game_id)
+            log.exception("%s: failed", self.kind, extra={"game_id": job.game_id})
+            self._counts.tally("job_failures")
             self._agenda.settle(job, now() + AFTER_FAILURE_MS)
         finally:
             with self._changed:

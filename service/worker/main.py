@@ -1,5 +1,6 @@
 """`three58 worker`. Any number may run."""
 
+import contextlib
 import os
 import signal
 import threading
@@ -9,6 +10,7 @@ from functools import partial
 from service.settings import Settings
 from service.store import keys
 from service.store.agenda import ANALYSES, HINTS, SWEEPS, TURNS, WEBHOOKS
+from service.store.connection import Unavailable
 from service.tables.services import Services
 from service.worker import advice, sweeps, turns, webhooks
 from service.worker.lane import Lane
@@ -36,7 +38,8 @@ def run(settings: Settings) -> None:
         thread.start()
     thinker.start()
     while not stopping.wait(0.5) and all(thread.is_alive() for thread in threads):
-        pass
+        with contextlib.suppress(Unavailable):
+            services.counts.send_tallies()
 
     for lane in lanes:
         lane.stop()
@@ -48,15 +51,20 @@ def run(settings: Settings) -> None:
 
 
 def _lanes(services: Services, thinker: Thinker) -> list[Lane]:
-    agenda = services.agenda
     deliver, webhook_lease_ms = partial(webhooks.deliver, services), 1500 * webhooks.TIMEOUT_SECONDS
     return [
-        Lane(agenda, TURNS, partial(turns.take_turn, services, thinker), threads=4, lease_ms=3_000),
-        Lane(agenda, SWEEPS, partial(sweeps.sweep, services), threads=1, lease_ms=10_000),
-        Lane(agenda, HINTS, partial(advice.answer, services, thinker), threads=2, lease_ms=5_000),
         Lane(
-            agenda, ANALYSES, partial(advice.answer, services, thinker), threads=1, lease_ms=30_000
+            services, TURNS, partial(turns.take_turn, services, thinker), threads=4, lease_ms=3_000
+        ),
+        Lane(services, SWEEPS, partial(sweeps.sweep, services), threads=1, lease_ms=10_000),
+        Lane(services, HINTS, partial(advice.answer, services, thinker), threads=2, lease_ms=5_000),
+        Lane(
+            services,
+            ANALYSES,
+            partial(advice.answer, services, thinker),
+            threads=1,
+            lease_ms=30_000,
         ),
         # Even with no URL, or those queued while there was one would stay for ever.
-        Lane(agenda, WEBHOOKS, deliver, webhooks.THREADS, webhook_lease_ms),
+        Lane(services, WEBHOOKS, deliver, webhooks.THREADS, webhook_lease_ms),
     ]

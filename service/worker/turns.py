@@ -45,6 +45,7 @@ def take_turn(services: Services, thinker: Thinker, job: Job) -> None:
             advice.add_done_callback(partial(_take_advice, services, table))
             return
         cause = "overran" if thinker.ready.is_set() else "is not ready"
+        services.counts.tally("search_fallbacks")
         log.warning("the search %s, so medium moves", cause, extra={"game_id": table.id})
     _move(services, table, bots.choose(level, known, Random()))
 
@@ -61,4 +62,5 @@ def _move(services: Services, table: Table, move: Move) -> None:
     game, seat = table.game, table.game.deal.turn
     events: list[Event] = [TurnTimedOut(seat)] if game.players[seat].kind == "human" else []
     events += decide(game, seat, move, fresh_secret())
-    services.writer.append(table, one_off_receipt(), Change(events))
+    if services.writer.append(table, one_off_receipt(), Change(events)):
+        services.counts.tally("worker_moves")

@@ -29,12 +29,14 @@ def deliver(services: Services, job: Job) -> None:
     body = services.log.note(game_id, WEBHOOK_NOTE + name)
     message_id = f"msg_{game_id}_{name}"
     if body and (failure := _send(services.settings, message_id, body)):
+        services.counts.tally("webhook_failures")
         about = {"game_id": game_id}
         if int(failures) < len(RETRY_SECONDS):
             log.warning("webhook %s will be retried: %s", message_id, failure, extra=about)
             due = now() + 1000 * RETRY_SECONDS[int(failures)]
             services.agenda.settle(job, due, f"{game_id}:{name}:{int(failures) + 1}")
             return
+        services.counts.tally("webhooks_dropped")
         log.error("webhook %s is dropped after a day: %s", message_id, failure, extra=about)
     services.log.drop_note(game_id, WEBHOOK_NOTE + name)
     services.agenda.settle(job)

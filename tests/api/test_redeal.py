@@ -173,7 +173,8 @@ def text_of(response, version):
 
 def as_sent(response, game_id, version):
     """An ETag is a digest of the body with its id and commitment, so it varies as they do."""
-    headers = {name: value for name, value in response.headers.items() if name != "Date"}
+    headers = dict(response.headers)
+    del headers["Date"], headers["X-Request-Id"]
     if "ETag" in headers:
         headers["ETag"] = len(headers["ETag"])
     sent = response.status_code, headers, text_of(response, version)

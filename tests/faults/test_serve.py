@@ -57,7 +57,8 @@ def test_it_stops_its_redis_on_exit(tmp_path, running, number):
     with pytest.raises(ProcessLookupError):
         os.kill(redis_pid, 0)
     assert is_free(server.port)
-    assert server.output.read_text() == f"three58: serving on {server.url}\n"
+    said = [line for line in server.output.read_text().splitlines() if '"request"' not in line]
+    assert said == [f"three58: serving on {server.url}"]
 
 
 def test_a_data_folder_in_use_is_refused(tmp_path, running):

@@ -1,0 +1,61 @@
+"""Giving each request an id, a line in the log and a place in the metrics."""
+
+import logging
+import os
+import re
+import time
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from prometheus_client import Counter, Histogram
+
+from service import logs, metrics
+
+log = logging.getLogger(__name__)
+
+# The request's line of the log, in its WSGI environment. Only what the service itself has chosen
+# or checked goes in: never a path, a query, a header or a body.
+LINE = "three58.line"
+
+_REQUEST_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
+
+
+@cache
+def _meters(operation: str, status: int) -> tuple[Counter, Histogram]:
+    return metrics.requests.labels(operation, status), metrics.request_seconds.labels(operation)
+
+
+def observed(app: WSGIApplication) -> WSGIApplication:
+    def observing(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began = time.time()
+        request_id = environ.get("HTTP_X_REQUEST_ID")
+        if not (request_id and _REQUEST_ID.fullmatch(request_id)):
+            request_id = os.urandom(8).hex()
+        line: dict[str, Any] = {
+            "time": round(began, 3),
+            "level": "info",
+            "message": "request",
+            "request_id": request_id,
+            "operation": "other",
+        }
+        environ[LINE] = line
+
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            line["status"] = int(status[:3])
+            headers.append(("X-Request-Id", request_id))
+            return start_response(status, headers, *error)
+
+        body = app(environ, start)
+        seconds = time.time() - began
+        count, duration = _meters(line["operation"], line["status"])
+        count.inc()
+        duration.observe(seconds)
+        if log.isEnabledFor(logging.INFO):
+            # Past the logging module, whose records cost a tenth of a move.
+            line["ms"] = round(1000 * seconds, 2)
+            logs.write(line)
+        return body
+
+    return observing

@@ -1,0 +1,101 @@
+import time
+
+import pytest
+from flask import Request
+
+from service.api import limits
+from service.settings import Settings
+from tests.support.client import Api, Table
+from tests.support.processes import API_KEY, Redis, Service
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    """Two on one Redis. The first is behind a proxy on loopback; the second has an API key."""
+    folder = tmp_path_factory.mktemp("limits")
+    with Redis(folder) as redis:
+        shared = {"REDIS_URL": redis.url, "THREE58_RATE_LIMITS": "on"}
+        behind = {"THREE58_API_KEYS": "", "THREE58_TRUSTED_PROXIES": "127.0.0.0/8"}
+        with Service(folder, **shared, **behind) as one, Service(folder, **shared) as two:
+            yield one, two
+
+
+@pytest.fixture
+def apis(servers, running):
+    # Counts start again each minute, so keep clear of its end.
+    if (left := 60 - time.time() % 60) < 12:
+        time.sleep(left)
+    return [running(Api(server.url)) for server in servers]
+
+
+def coming_from(address):
+    return {"headers": {"X-Forwarded-For": address}}
+
+
+def count_until_limited(send, most):
+    for count in range(most):
+        if (response := send(count)).status_code == 429:
+            assert response.json()["code"] == "rate_limited"
+            assert 1 <= int(response.headers["Retry-After"]) <= 60
+            return count
+    return None
+
+
+def test_a_tokens_limit_is_shared_by_servers_and_spares_other_tokens(apis):
+    table = apis[1].create()
+    allowed = limits.PER_TOKEN // limits.COSTS["getRecord"]
+
+    count = count_until_limited(
+        lambda n: apis[n % 2].get(f"{table.path}/record", table.token(0)), 2 * allowed
+    )
+
+    assert allowed <= count <= allowed + 4
+    assert apis[count % 2].get(table.path, table.token(0)).status_code == 429
+    assert table.view(1)["you"]["seat"] == 1
+    assert not count_until_limited(lambda _: apis[1].get(f"{table.path}/record", API_KEY), 130)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [("/v1/games", {}), ("/v1/verdicts", {"format": "3-5-8/1", "deals": []})]
+)
+def test_anonymous_requests_are_limited_by_address(apis, path, body):
+    def send(number):
+        # What comes before the proxy's own entry is the client's invention.
+        return apis[0].post(path, body, **coming_from(f"198.51.100.{number}, 192.0.2.1"))
+
+    assert count_until_limited(send, 200) == 120
+    assert apis[0].post(path, body, **coming_from("192.0.2.2")).ok
+
+
+def test_only_wrong_invite_codes_count_and_an_untrusted_forwarded_address_is_ignored(apis):
+    api = apis[1]
+    table = api.create(seats=[{"kind": "open"}] * 3)
+    right = {"invite_code": table.seating["invite_code"]}
+    assert Table(api, api.post("/v1/joins", right).json()).tokens
+
+    count = count_until_limited(
+        lambda n: api.post("/v1/joins", {"invite_code": "AAAAAAAA"}, **coming_from(f"192.0.2.{n}")),
+        100,
+    )
+
+    assert count == limits.WRONG_CODES
+    assert api.post("/v1/joins", right).status_code == 429  # or a guesser would learn all the same
+    assert api.post("/v1/joins", right, API_KEY).status_code == 201
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "address"),
+    [
+        ("192.0.2.9", "192.0.2.1", "192.0.2.9"),
+        ("10.0.0.1", "", "10.0.0.1"),
+        ("10.0.0.1", "192.0.2.7, 192.0.2.1, 10.0.0.2", "192.0.2.1"),
+        ("::ffff:10.0.0.1", "192.0.2.1:4711", "192.0.2.1"),
+        ("10.0.0.1", "[2001:db8:0:1:2::3]:4711", "20010db800000001"),
+        ("10.0.0.1", "192.0.2.1, unknown", "10.0.0.1"),
+    ],
+)
+def test_the_address_is_the_nearest_hop_that_is_not_a_trusted_proxy(peer, forwarded, address):
+    settings = Settings.from_environment({"THREE58_TRUSTED_PROXIES": "10.0.0.0/8"})
+    request = Request({"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded})
+
+    assert limits.Limits(settings, counts=None).address_of(request) == address

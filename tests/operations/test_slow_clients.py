@@ -1,0 +1,40 @@
+import resource
+import socket
+
+import pytest
+
+from service.server.web_worker import SPARE_CONNECTIONS
+from tests.support.client import Api
+from tests.support.processes import Service
+from tests.support.streams import Stream
+
+STALLS = (
+    b"",
+    b"GET /healthz HTTP/1.1\r\nHost: x\r\nX-Slow",
+    b"POST /v1/joins HTTP/1.1\r\nHost: x\r\nContent-Length: 900\r\n\r\n{",
+)
+
+
+@pytest.mark.full  # thousands of sockets
+def test_more_stalled_clients_than_there_are_connections_starve_nobody(redis, running, tmp_path):
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    service = running(Service(tmp_path, REDIS_URL=redis.url, THREE58_MAX_STREAMS=10))
+    with Api(service.url) as api:
+        table = api.create()
+        move = table.next_move()
+    stream = running(Stream(service.url, table, None, last_id=table.seating["game"]["version"]))
+
+    stalled = []
+    for number in range(SPARE_CONNECTIONS + 500):
+        stalled.append(running(socket.create_connection(("127.0.0.1", service.port), 10)))
+        stalled[-1].sendall(STALLS[number % len(STALLS)])
+    table.api = running(Api(service.url))
+
+    assert table.send(*move).status_code == 200
+    assert stream.take(1)[0]["type"] == "trump_named"
+    # Room was made by dropping the oldest: the move did not wait for them all to time out.
+    assert stalled[0].recv(1) == b""
+    stalled[-1000].setblocking(False)
+    with pytest.raises(BlockingIOError):
+        stalled[-1000].recv(1)

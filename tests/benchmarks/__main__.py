@@ -2,16 +2,23 @@
 
 import argparse
 import os
+import signal
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import moves
+from tests.benchmarks import delivery, moves, storage, streams
 from tests.benchmarks.rounds import HEADING
 
 MEASURES = {
     "move": moves.against_bare_flask,
+    "delivery": delivery.against_boardgame,
+    "late": moves.late_against_early,
+    "cold": moves.cold_against_warm,
+    "stored": storage.among_many,
+    "streams": streams.many_open,
+    "memory": storage.finished_game,
 }
 
 
@@ -23,6 +30,7 @@ def main():
     if unknown := [name for name in asked.names if name not in MEASURES]:
         parser.error(f"no measure is called {unknown[0]}")
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
     began, load = time.monotonic(), os.getloadavg()[0]
     print(HEADING, flush=True)
     for name in asked.names or MEASURES:

@@ -80,3 +80,24 @@ def create(deployment, count=IN_FLIGHT, deals=12):
 def play_deals(web, games, deals):
     for _ in range(deals):
         wire.send(web.port, [game.requests() for game in games])
+
+
+def under_way(deployment, moves):
+    (game,) = create(deployment, 1)
+    wire.send(deployment.web.port, [game.requests(moves)])
+    return game
+
+
+def at_last_deal(deployment, deals):
+    """Played there on a process of its own, which sets no limit to the pace."""
+    (game,) = create(deployment, 1, deals)
+    with deployment.another_web(THREE58_RATE_LIMITS="off") as web:
+        play_deals(web, [game], deals - 1)
+    assert game.catch_up().deal.number == deals
+    return game
+
+
+def read(web, games):
+    """As the seat on turn, which brings each game into that process's cache."""
+    requests = [wire.get(game.path, game.tokens[game.table.game.turn]) for game in games]
+    wire.send(web.port, wire.spread(requests, IN_FLIGHT))

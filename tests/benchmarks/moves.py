@@ -1,6 +1,6 @@
 """The CPU of a move: against a bare route, late in a long game, and on a cold process."""
 
-from tests.benchmarks import games
+from tests.benchmarks import copies, games, wire
 from tests.benchmarks.rounds import interleave, ratio_row
 from tests.benchmarks.servers import BareFlask, Deployment, cpu_per_request
 
@@ -11,8 +11,49 @@ def against_bare_flask(folder, quick):
         tables = games.create(service)
         same_shape = [table.requests() for table in tables]
         ours, baseline = interleave(
-            3 if quick else 11,
+            3 if quick else 7,
             lambda: cpu_per_request(service, [table.requests() for table in tables]),
             lambda: cpu_per_request(bare, same_shape),
         )
     yield ratio_row("A move, against a bare Flask route", ours, baseline, 2.5)
+
+
+def late_against_early(folder, quick):
+    """A round is all of deal 99 in copies of one game, and all of deal 1 in new games."""
+    deals = 9 if quick else 99
+    with Deployment(folder) as service:
+        original = games.at_last_deal(service, deals)
+
+        def whole_deal(tables):
+            queues = [table.requests() for table in tables]
+            games.read(service.web, tables)
+            return cpu_per_request(service, queues)
+
+        late, early = interleave(
+            1 if quick else 5,
+            lambda: whole_deal([copies.with_own_tokens(original) for _ in range(games.IN_FLIGHT)]),
+            lambda: whole_deal(games.create(service, deals=deals)),
+        )
+    yield ratio_row(f"A move in deal {deals}, against deal 1", late, early, 1.25)
+
+
+def cold_against_warm(folder, quick):
+    """One move each in copies of a game at every point of deal 12, unread or just read."""
+    with Deployment(folder) as service:
+        original, positions = games.at_last_deal(service, 12), []
+        for request in original.requests():
+            positions.append(copies.with_own_tokens(original))
+            wire.send(service.web.port, [[request]])
+
+        def one_move_each(warm):
+            tables = [copies.with_own_tokens(each) for each in positions * 6]
+            requests = [table.requests(1)[0] for table in tables]
+            if warm:
+                games.read(service.web, tables)
+            return cpu_per_request(service, wire.spread(requests, games.IN_FLIGHT))
+
+        cold, warm = interleave(
+            1 if quick else 5, lambda: one_move_each(warm=False), lambda: one_move_each(warm=True)
+        )
+    measure = "A move in deal 12 on a process that has not seen the game, against a warm one"
+    yield ratio_row(measure, cold, warm, 3)

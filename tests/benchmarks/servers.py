@@ -29,7 +29,11 @@ class Deployment(contextlib.ExitStack):
         return self
 
     def another_web(self, **settings):
-        defaults = {"REDIS_URL": self.redis.url, "THREE58_RATE_LIMITS": "on"}
+        defaults = {
+            "REDIS_URL": self.redis.url,
+            "THREE58_RATE_LIMITS": "on",
+            "TMPDIR": self._folder,
+        }
         return Service(self._folder, **defaults | settings)
 
     @property
@@ -41,7 +45,7 @@ class BareFlask(Service):
     """The service's gunicorn settings, with gunicorn's own gevent worker."""
 
     def __init__(self, folder):
-        super().__init__(folder)
+        super().__init__(folder, TMPDIR=folder)
         self.cwd = ROOT
         self.command = [sys.executable, "-m", "gunicorn", "--worker-class", "gevent"]
         self.command += ["-c", "python:service.server.gunicorn_settings"]

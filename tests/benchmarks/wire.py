@@ -55,9 +55,12 @@ class Client(contextlib.AbstractContextManager):
     def __init__(self, port, connections):
         self.selector = selectors.DefaultSelector()
         self.connections = [Connection(port) for _ in range(connections)]
-        for connection in self.connections:
-            self.selector.register(connection, selectors.EVENT_READ)
+        self.watch(self.connections)
         self.send([[get("/healthz")]] * connections)  # so that accepting them is not measured
+
+    def watch(self, connections):
+        for connection in connections:
+            self.selector.register(connection, selectors.EVENT_READ)
 
     def ready(self):
         ready = self.selector.select(PATIENCE_SECONDS)

@@ -1,0 +1,44 @@
+"""Copies of a real game under new ids, made in Redis, since playing so many would take hours."""
+
+import random
+import secrets
+
+from service.store import keys
+from service.tables.tokens import digest
+from tests.benchmarks.games import Mirror
+
+BATCH = 1_000
+# KEYS holds the original's keys, ARGV[1] of them, and then those of each copy.
+_COPY = """
+local each = tonumber(ARGV[1])
+for i = each + 1, #KEYS do redis.call('COPY', KEYS[(i - 1) % each + 1], KEYS[i]) end
+"""
+
+
+def store(game, count):
+    """The ids of copies that share the original's tokens, and that no process has seen."""
+    ids = [keys.new_game_id(random.randrange(keys.BUCKETS)) for _ in range(count)]
+    for first in range(0, count, BATCH):
+        names = [
+            name for each in (game.id, *ids[first : first + BATCH]) for name in keys.of_game(each)
+        ]
+        game.redis.eval(_COPY, len(names), *names, len(keys.of_game(game.id)))
+    return ids
+
+
+def with_own_tokens(game):
+    """A copy to play on. With shared tokens, all the copies would share one rate limit."""
+    game.catch_up()
+    assert game.table.head.length > 1, "the first entry changes, so it must not be the log's end"
+    (game_id,), tokens = store(game, 1), [secrets.token_hex(20) for _ in game.tokens]
+
+    def reissued(raw):
+        for old, new in zip(game.tokens, tokens, strict=True):
+            raw = raw.replace(digest(old).encode(), digest(new).encode())
+        return raw
+
+    redis, (log, _, notes) = game.redis, keys.of_game(game_id)
+    redis.lset(log, 0, reissued(redis.lindex(log, 0)))
+    for name, note in redis.hgetall(notes).items():
+        redis.hset(notes, name, reissued(note))
+    return Mirror(redis, game.table._replace(id=game_id), tokens)

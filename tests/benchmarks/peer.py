@@ -1,0 +1,59 @@
+"""The boardgame.io baseline: its server, and light clients to play on it."""
+
+import contextlib
+import shutil
+import socket
+import subprocess
+from pathlib import Path
+
+from tests.benchmarks.games import IN_FLIGHT
+from tests.benchmarks.servers import ROOT
+from tests.benchmarks.usage import cpu_of
+from tests.support.processes import Process, environment, free_port
+
+SOURCE = Path(__file__).with_name("boardgame")
+BUILT = ROOT / "build" / "boardgame"
+PLAYS_IN_A_DEAL = 48
+WARM_UP_DEALS = 3  # besides the first round, for V8 to compile
+
+
+def install():
+    shutil.copytree(SOURCE, BUILT, dirs_exist_ok=True)
+    options = "--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts", "--prefer-offline"
+    command = ["npm", "install", "--loglevel=error", *options]
+    subprocess.run(command, cwd=BUILT, check=True, stdout=subprocess.DEVNULL, timeout=300)
+
+
+class Peer(Process):
+    def __init__(self, folder, *settings):
+        self.port, self.settings = free_port(), settings
+        command = ["node", BUILT / "server.js", self.port, *settings]
+        output = folder / f"boardgame-{self.port}.log"
+        super().__init__(command, output, environment(NODE_ENV="production"))
+
+    def is_ready(self):
+        with socket.create_connection(("127.0.0.1", self.port), 1):
+            return True
+
+    def __enter__(self):
+        command = ["node", BUILT / "players.js", str(self.port), str(IN_FLIGHT)]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with contextlib.ExitStack() as stack:
+            self.start()
+            stack.callback(self.kill)
+            self._players = stack.enter_context(subprocess.Popen(command, env=self.env, **pipes))
+            stack.callback(self._players.kill)
+            self._play(WARM_UP_DEALS * PLAYS_IN_A_DEAL)
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def _play(self, moves):
+        print(moves, file=self._players.stdin, flush=True)
+        assert self._players.stdout.readline() == "done\n", self.output.read_text()
+
+    def cpu_per_move(self):
+        """Of the server alone, over one deal at every table."""
+        return cpu_of([self], lambda: self._play(PLAYS_IN_A_DEAL)) / (PLAYS_IN_A_DEAL * IN_FLIGHT)

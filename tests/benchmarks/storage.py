@@ -1,0 +1,67 @@
+"""What stored games cost: a move among very many, a process's memory, and Redis's."""
+
+from statistics import median
+
+from service.tables.reader import CACHED_GAMES
+from tests.benchmarks import copies, games, wire
+from tests.benchmarks.rounds import Row, interleave, ratio_row
+from tests.benchmarks.servers import Deployment, cpu_per_request
+from tests.benchmarks.usage import resident_bytes
+from tests.support.processes import API_KEY
+
+FEW = 100
+
+
+def among_many(folder, quick):
+    """Two deployments. The moves come after the reads, so that the large one's cache is full."""
+    many, step = (2_000, 200) if quick else (100_000, CACHED_GAMES)
+    with Deployment(folder) as large, Deployment(folder) as small:
+        (ids, on_large), (_, on_small) = _fill(large, many), _fill(small, FEW)
+        sizes = [resident_bytes(large.web) / 1e6]
+        for first in range(0, 4 * step, step):
+            reads = [wire.get(f"/v1/games/{each}", API_KEY) for each in ids[first : first + step]]
+            wire.send(large.web.port, wire.spread(reads, games.IN_FLIGHT))
+            sizes.append(resident_bytes(large.web) / 1e6)
+        ours, baseline = interleave(
+            1 if quick else 7,
+            lambda: cpu_per_request(large, [table.requests() for table in on_large]),
+            lambda: cpu_per_request(small, [table.requests() for table in on_small]),
+        )
+    yield ratio_row(f"A move with {many:,} games stored, against {FEW}", ours, baseline, 1.1)
+    later = ", ".join(f"{sizes[times]:.0f} MB after {times * step:,}" for times in (1, 2, 4))
+    yield Row(
+        f"A process's memory as it reads games, with a cache of {CACHED_GAMES:,}",
+        f"{sizes[0]:.0f} MB at first, {later}",
+        f"{sizes[4] / sizes[2]:.2f}× over the second half",
+        "bounded: at most 1.05×",
+        sizes[4] / sizes[2] <= 1.05,
+    )
+
+
+def _fill(deployment, count):
+    """The ids of the copies, which are ten moves old, and the games to play on."""
+    original, tables = games.under_way(deployment, moves=10), games.create(deployment)
+    return copies.store(original, count - 1 - len(tables)), tables
+
+
+def finished_game(folder, quick):
+    with Deployment(folder) as service:
+        redis, tables = service.redis.client, games.create(service, 1 if quick else 3)
+        games.play_deals(service.web, tables, 12)
+        assert all(table.catch_up().result for table in tables)
+        sizes = [
+            sum(redis.memory_usage(name, samples=0) for name in _keys_of(redis, table.id)) / 1000
+            for table in tables
+        ]
+        version = redis.info("server")["redis_version"]
+    figures = f"{median(sizes):.1f} kB, and at most {max(sizes):.1f} kB in {len(sizes)} games"
+    measure = f"Memory for a finished 12-deal game, in Redis {version}"
+    yield Row(measure, figures, "", "at most 100 kB", max(sizes) <= 100)
+
+
+def _keys_of(redis, game_id):
+    """Those that it names, and those that point at it, as the claim of its creation does."""
+    pointers = [
+        name for name in redis.scan_iter(_type="string") if game_id.encode() in redis.get(name)
+    ]
+    return {*redis.scan_iter(f"*{game_id}*"), *pointers}

@@ -1,0 +1,22 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t three58 .
+FROM python:3.11-slim-bookworm AS build
+WORKDIR /source
+COPY README.md constraints.txt openapi.yaml pyproject.toml ./
+COPY service service
+RUN python -m venv /opt/three58 \
+    && /opt/three58/bin/pip install --no-cache-dir -c constraints.txt .
+
+FROM python:3.11-slim-bookworm
+COPY --from=build /opt/three58 /opt/three58
+COPY deploy/gunicorn.conf.py /etc/three58/gunicorn.conf.py
+# Only /tmp need be writable. The search compiles there, for the processor that it runs on.
+# The default of a web worker for each core would count the host's cores, whatever the quota.
+ENV PATH=/opt/three58/bin:$PATH \
+    NUMBA_CACHE_DIR=/tmp/numba \
+    PYTHONUNBUFFERED=1 \
+    THREE58_HOST=0.0.0.0 \
+    WEB_CONCURRENCY=2
+USER 10358:10358
+EXPOSE 8358
+# The API. For a worker, run `three58 worker` instead.
+CMD ["python", "-P", "-m", "service.server.web", "-c", "/etc/three58/gunicorn.conf.py"]

@@ -1,0 +1,20 @@
+# kubectl apply -k deploy. docs/operations.md says what to do first.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: three58
+resources:
+  - kubernetes/api.yaml
+  - kubernetes/worker.yaml
+  - kubernetes/redis.yaml
+images:
+  - name: three58
+    newName: registry.example.com/three58
+    newTag: 1.0.0
+# Generated names change with the content, so an edit here rolls the pods that use it.
+configMapGenerator:
+  - name: settings
+    literals:
+      # Your ingress's addresses. Until they are set, its clients share one address's rate limits.
+      - THREE58_TRUSTED_PROXIES=
+  - name: redis
+    files: [redis.conf]

@@ -1,0 +1,156 @@
+"""nginx, gunicorn and Redis, each on its file from deploy/."""
+
+import contextlib
+import http.client
+import json
+import socket
+
+import pytest
+
+from service.api import problems
+from service.api.json_input import MAX_BYTES
+from service.api.wording import LANGUAGES
+from service.game.refusal import Refusal
+from tests.deploy.stack import Gunicorn, Nginx, Redis
+from tests.support.client import Api
+from tests.support.processes import API_KEY, Worker, eventually, free_port
+from tests.support.streams import Stream
+
+pytestmark = pytest.mark.full
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def nginx(store, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stack")
+    with Gunicorn(folder, REDIS_URL=store.url) as gunicorn, Nginx(folder, gunicorn.port) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def api(nginx, running):
+    return running(Api(nginx.url))
+
+
+def assert_problem(response, refusal, language="en"):
+    expected = problems.document(refusal, language, response.headers["X-Request-Id"])
+    assert (response.status_code, response.json()) == (expected["status"], expected)
+    assert response.headers["Content-Type"] == problems.MEDIA_TYPE
+    assert response.headers["Content-Language"] == language
+
+
+def test_a_whole_game_with_bots_is_streamed_live(api, nginx, store, running, tmp_path):
+    running(Worker(tmp_path, REDIS_URL=store.url))
+    bot = {"kind": "bot", "level": "medium"}
+    table = api.create(rules={"deals": 3, "first_dealer": "first_seat"}, seats=[{}, bot, bot])
+    stream = running(Stream(nginx.url, table, 0, last_id=0))
+    seen = stream.take(table.view()["version"])
+    assert table.send(*table.next_move()).ok
+    seen += stream.take(1)  # one small event, which a buffer would hold back
+
+    assert table.play_with_bots()["phase"] == "finished"
+    events = table.events(0)
+    assert seen + stream.take(len(events) - len(seen)) == events
+
+
+def test_a_stopping_api_ends_its_streams_and_the_next_resumes_them(store, running, tmp_path):
+    gunicorn = running(Gunicorn(tmp_path, REDIS_URL=store.url))
+    nginx = running(Nginx(tmp_path, gunicorn.port))
+    table = running(Api(nginx.url)).create()
+    version = table.view()["version"]
+    stream = running(Stream(nginx.url, table, last_id=0))
+    stream.take(version)
+
+    gunicorn.process.terminate()
+    assert stream.rest() == []
+    assert gunicorn.process.wait(20) == 0
+    assert_problem(table.api.get(table.path, table.spectator), Refusal("unavailable"))
+
+    gunicorn.start()
+    assert table.send(*table.next_move()).ok
+    assert running(Stream(nginx.url, table, last_id=version)).take(1)[0]["seq"] == version + 1
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_its_own_errors_are_the_services(language, running, tmp_path):
+    nginx = running(Nginx(tmp_path, free_port()))
+    api, headers = running(Api(nginx.url)), {"Accept-Language": language}
+
+    unreachable = api.post("/v1/games", {}, headers=headers)
+    assert_problem(unreachable, Refusal("unavailable"), language)
+    assert unreachable.headers["Retry-After"] == "1"
+
+    large = api.post("/v1/games", "x" * MAX_BYTES, headers=headers)
+    assert_problem(large, Refusal("body_too_large"), language)
+
+    long = api.post("/v1/games", {}, headers=headers | {"X-Long": "x" * 9_000})
+    assert_problem(long, Refusal("invalid_request", "http"), language)
+
+    (nginx.temporary / "nginx-body").rmdir()  # nowhere to keep a body
+    broken = api.session.post(f"{api.url}/v1/games", "x" * 100_000, headers=headers)
+    assert_problem(broken, Refusal("internal_error"), language)
+
+
+def test_an_api_that_does_not_accept_in_time_is_unavailable(running, tmp_path):
+    stalled = running(socket.create_server(("127.0.0.1", free_port()), backlog=1))
+    with contextlib.suppress(TimeoutError):
+        while True:
+            running(socket.create_connection(stalled.getsockname(), 0.2))
+    nginx = running(Nginx(tmp_path, stalled.getsockname()[1]))
+    assert_problem(running(Api(nginx.url)).post("/v1/games", {}), Refusal("unavailable"))
+    eventually(lambda: '"upstream_status":"504"' in nginx.output.read_text())
+
+
+@pytest.mark.parametrize("line", [b"nonsense", b"GET /" + b"x" * 9_000], ids=["junk", "long"])
+def test_an_unreadable_request_line_gets_a_problem(line, nginx, running):
+    connection = running(socket.create_connection(("127.0.0.1", nginx.port), 10))
+    connection.sendall(line + b" HTTP/1.1\r\n\r\n")
+    response = running(http.client.HTTPResponse(connection))
+    response.begin()
+    assert (response.status, json.load(response)["code"]) == (400, "invalid_request")
+
+
+def test_a_request_keeps_its_id_all_the_way(api):
+    response = api.get("/v1/games/any", headers={"X-Request-Id": "order-17"})
+    assert response.headers["X-Request-Id"] == response.json()["request_id"] == "order-17"
+
+
+def test_the_largest_body_gets_through(api):
+    headers = {"Content-Type": "application/json"}
+    response = api.request(
+        "POST", "/v1/games", API_KEY, headers=headers, data="{}".ljust(MAX_BYTES)
+    )
+    assert response.status_code == 201
+
+
+@pytest.mark.parametrize(("sent", "kept"), [("order-17", True), ('a "quoted" id', False)])
+def test_the_api_is_told_the_true_address_and_a_safe_id(sent, kept, running, tmp_path):
+    upstream = running(socket.create_server(("127.0.0.1", free_port())))
+    upstream.settimeout(10)
+    nginx = running(Nginx(tmp_path, upstream.getsockname()[1]))
+    client = running(contextlib.closing(http.client.HTTPConnection("127.0.0.1", nginx.port)))
+    client.request("GET", "/", headers={"X-Forwarded-For": "192.0.2.1", "X-Request-Id": sent})
+
+    request = running(running(upstream.accept()[0]).makefile("rb"))
+    request.readline()
+    headers = http.client.parse_headers(request)
+    assert headers.get_all("X-Forwarded-For") == ["127.0.0.1"]
+    assert headers["X-Request-Id"]
+    assert (headers["X-Request-Id"] == sent) is kept
+
+
+def test_a_token_in_a_query_is_not_logged(running, tmp_path):
+    nginx = running(Nginx(tmp_path, free_port()))
+    running(Api(nginx.url)).get("/v1/games/any/stream", access_token="a-secret")
+    eventually(lambda: '"path":"/v1/games/any/stream"' in nginx.output.read_text())
+    assert "a-secret" not in nginx.output.read_text()
+
+
+@pytest.mark.parametrize("url", ["", "not a URL"])
+def test_gunicorn_refuses_a_bad_setting_in_one_line(url, tmp_path):
+    assert Gunicorn(tmp_path, REDIS_URL=url).refusal().startswith("three58: REDIS_URL must be")

@@ -1,0 +1,116 @@
+"""The files that need a container engine, checked by their own tools without one."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+import yaml
+
+from service.api.contract import document
+from service.settings import Settings
+from tests.deploy.stack import DEPLOY, ROOT, program, replaced
+from tests.support.processes import environment
+
+pytestmark = pytest.mark.full
+
+SETTINGS = {setting.metadata["name"] for setting in fields(Settings)}
+
+
+@pytest.fixture
+def deploy(tmp_path):
+    """A copy that a test may spoil."""
+    copy = shutil.copytree(DEPLOY, tmp_path / "deploy", ignore=shutil.ignore_patterns(".env"))
+    (copy / ".env").write_text("REDIS_PASSWORD=password\nTHREE58_API_KEYS=key\n")
+    return copy
+
+
+class Rejected(Exception):
+    pass
+
+
+def run(name, *arguments):
+    folders = Path(sys.executable).parent, Path(sys.prefix, "programs", "bin")
+    command = [program(name, "`make test-all` installs it", *folders), *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, env=environment(), timeout=120)
+    if done.returncode:
+        raise Rejected(done.stdout + done.stderr)
+    return done.stdout
+
+
+def dockerfile(deploy):
+    run("hadolint", deploy / "Dockerfile")
+
+
+def compose(deploy):
+    return json.loads(
+        run("docker-compose", "-f", deploy / "compose.yaml", "config", "--format=json")
+    )
+
+
+def kubernetes(deploy):
+    built = deploy / "built.yaml"
+    built.write_text(run("kubectl", "kustomize", deploy))
+    run("kubernetes-validate", "--strict", built)
+    objects = yaml.safe_load_all(built.read_text())
+    return {(each["kind"], each["metadata"]["name"]): each for each in objects}
+
+
+def test_the_dockerfile_is_valid_and_copies_what_its_context_has():
+    dockerfile(DEPLOY)
+    lines = [line.split() for line in (DEPLOY / "Dockerfile").read_text().splitlines()]
+    copies = [words for words in lines if words[:1] == ["COPY"] and "--from" not in words[1]]
+    sources = {source for words in copies for source in words[1:-1]}
+    ignored = (ROOT / ".dockerignore").read_text().splitlines()
+    assert sources == {line[1:] for line in ignored if line.startswith("!")}
+    assert all((ROOT / source).exists() for source in sources)
+
+
+def test_compose_gives_every_part_the_same_good_settings(deploy):
+    project = compose(deploy)
+    services = project["services"]
+    given = services["api"]["environment"]
+    assert given == services["worker"]["environment"]
+    assert set(given) - SETTINGS == {"REDIS_PASSWORD"}
+    (trusted,) = Settings.from_environment(given).trusted_proxies
+    assert project["networks"]["default"]["ipam"]["config"] == [{"subnet": str(trusted)}]
+    assert [name for name, service in services.items() if "ports" in service] == ["nginx"]
+
+
+def test_kubernetes_probes_real_routes_and_waits_for_gunicorn(deploy):
+    objects = kubernetes(deploy)
+    api, worker = (
+        objects["Deployment", name]["spec"]["template"]["spec"] for name in ("api", "worker")
+    )
+    assert api["enableServiceLinks"] is worker["enableServiceLinks"] is False
+    (container,) = api["containers"]
+    assert container["envFrom"] == worker["containers"][0]["envFrom"]
+    given = objects["ConfigMap", container["envFrom"][0]["configMapRef"]["name"]]["data"]
+    assert set(given) <= SETTINGS
+    Settings.from_environment(given)
+
+    probes = [container[f"{kind}Probe"] for kind in ("startup", "liveness", "readiness")]
+    assert {probe["httpGet"]["path"] for probe in probes} <= set(document()["paths"])
+    grace = re.search(r"graceful_timeout = (\d+)", (DEPLOY / "gunicorn.conf.py").read_text())[1]
+    _, pause = container["lifecycle"]["preStop"]["exec"]["command"]
+    assert api["terminationGracePeriodSeconds"] > int(pause) + int(grace)
+
+
+@pytest.mark.parametrize(
+    ("check", "name", "good", "bad", "complaint"),
+    [
+        (dockerfile, "Dockerfile", "USER 10358:10358", "USER root", "DL3002"),
+        (compose, "compose.yaml", "healthcheck:", "health_check:", "health_check"),
+        (compose, ".env", "THREE58_API_KEYS=key", "", "THREE58_API_KEYS"),
+        (kubernetes, "kubernetes/api.yaml", "livenessProbe", "liveProbe", "liveProbe"),
+        (kubernetes, "kustomization.yaml", "[redis.conf]", "[absent.conf]", "absent.conf"),
+    ],
+)
+def test_each_check_can_fail(check, name, good, bad, complaint, deploy):
+    (deploy / name).write_text(replaced((deploy / name).read_text(), {good: bad}))
+    with pytest.raises(Rejected, match=complaint):
+        check(deploy)

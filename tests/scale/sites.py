@@ -1,0 +1,64 @@
+"""The service's processes on some Redis, and clients that retry as the manual tells them to."""
+
+import contextlib
+import signal
+
+from service.store import keys
+from tests.support.client import Api, new_key
+from tests.support.processes import Service, Worker, eventually
+
+BOTS = [{}, {"kind": "bot", "level": "easy"}, {"kind": "bot", "level": "easy"}]
+ONE_DEAL = {"deals": 1}
+
+
+@contextlib.contextmanager
+def serving(folder, **settings):
+    with Service(folder, THREE58_BOT_DELAY_MS=0, **settings) as service, Api(service.url) as api:
+        yield api
+
+
+@contextlib.contextmanager
+def site(folder, **settings):
+    """A client of one server, beside a worker."""
+    with Worker(folder, **settings), serving(folder, **settings) as api:
+        yield api
+
+
+@contextlib.contextmanager
+def frozen(*servers):
+    for server in servers:
+        server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for server in servers:
+            server.process.send_signal(signal.SIGCONT)
+
+
+def patiently(request):
+    """The first answer that is not a 503, which must be a success."""
+    (response,) = eventually(lambda: (r := request()).status_code != 503 and [r], 60)
+    assert response.ok, response.text
+    return response
+
+
+def send_patiently(table, move):
+    key = new_key()
+    return patiently(lambda: table.send(*move, key=key))
+
+
+def log_key(table):
+    return keys.of_game(table.id)[0]
+
+
+def table_on_each_node(api, cluster, **body):
+    tables = {}
+    while len(tables) < 3:
+        table = api.create(**body)
+        tables[cluster.owner(log_key(table))] = table
+    return tables
+
+
+def await_copies(table, primary, replicas):
+    length = primary.client.llen(log_key(table))
+    eventually(lambda: all(each.client.llen(log_key(table)) == length for each in replicas))

@@ -1,0 +1,87 @@
+"""What works on one Redis works on Cluster and on Sentinel."""
+
+import pytest
+
+from service.settings import WEBHOOK_EVENTS
+from tests.api.seats import OPEN, join
+from tests.scale.sites import BOTS, ONE_DEAL, serving, site
+from tests.support.client import new_key
+from tests.support.processes import API_KEY, eventually
+from tests.support.receiver import Receiver
+from tests.support.streams import Stream
+from tests.support.topologies import Cluster, Sentinel
+
+pytestmark = pytest.mark.full
+
+
+@pytest.fixture(scope="module", params=["cluster", "sentinel"])
+def group(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param)
+    calm = request.param == "sentinel"  # a busy machine must not set off a failover
+    with Sentinel(folder, down_after_ms=30_000) if calm else Cluster(folder) as group:
+        yield group
+
+
+@pytest.fixture(scope="module")
+def receiver():
+    with Receiver() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def api(group, receiver, tmp_path_factory):
+    with site(tmp_path_factory.mktemp("site"), **group.settings, **receiver.settings) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def other_api(group, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("other"), **group.settings) as client:
+        yield client
+
+
+def test_a_whole_game_is_streamed_by_another_server_and_rematched(api, other_api):
+    table = api.create(rules={"deals": 2})
+    with Stream(other_api.url, table, 0, last_id=0) as stream:
+        game = table.play()
+        assert stream.take(game["version"]) == table.events(0)
+    assert game["phase"] == "finished"
+
+    rematches = [table.send(seat, "rematch", key=new_key()).json()["game"] for seat in range(3)]
+
+    assert len({each["id"] for each in rematches} - {table.id}) == 1
+    assert rematches[-1]["phase"] == "trump"
+
+
+def test_bots_finish_a_game_and_its_webhooks_arrive(api, receiver):
+    table = api.create(seats=BOTS, rules=ONE_DEAL)
+
+    assert table.play_with_bots()["phase"] == "finished"
+    eventually(lambda: {hook["type"] for hook in receiver.accepted(table.id)} == {*WEBHOOK_EVENTS})
+
+
+def test_an_invitation_seats_a_guest_once(api, other_api):
+    for _ in range(8):  # a join's key and its game mostly fall on different nodes
+        table, key = api.create(seats=[{}, {}, OPEN]), new_key()
+
+        first, again = join(table, other_api, key=key), join(table, api, key=key)
+
+        assert again.headers["Idempotent-Replayed"]
+        assert again.json() == first.json()
+        assert table.view(2)["phase"] == "trump"
+
+
+def test_a_players_games_are_listed_until_they_are_deleted(group, api, other_api):
+    player_id = new_key()
+    tables = [api.create(seats=[{"player_id": player_id}, {}, OPEN]) for _ in range(8)]
+
+    def listed():
+        page = other_api.get("/v1/games", API_KEY, player_id=player_id).json()
+        return [game["id"] for game in page["games"]]
+
+    assert listed() == [table.id for table in reversed(tables)]
+    for table in tables:
+        assert api.request("DELETE", table.path, API_KEY).status_code == 204
+        assert other_api.get(table.path, API_KEY).status_code == 404
+        eventually(lambda t=table: not any(s.client.keys(f"*{t.id}*") for s in group.servers))
+    assert listed() == []

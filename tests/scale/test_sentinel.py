@@ -1,0 +1,86 @@
+import pytest
+
+from tests.scale.sites import (
+    ONE_DEAL,
+    await_copies,
+    frozen,
+    log_key,
+    patiently,
+    send_patiently,
+    serving,
+)
+from tests.support.client import new_key
+from tests.support.processes import eventually
+from tests.support.streams import Stream
+from tests.support.topologies import Sentinel
+
+pytestmark = pytest.mark.full
+
+NEVER_MS = 60_000
+
+
+def test_a_move_waits_for_a_replica_and_so_does_its_retry(tmp_path, running):
+    group = running(Sentinel(tmp_path, down_after_ms=NEVER_MS))
+    api = running(serving(tmp_path, **group.settings, THREE58_REDIS_REPLICAS=1))
+    table = api.create()
+    move, key = table.next_move(), new_key()
+
+    with frozen(*group.replicas()):
+        assert table.send(*move, key=key).status_code == 503
+        assert table.send(*move, key=key).status_code == 503
+        assert table.view()["phase"] == "discard"  # reads do not wait
+
+    assert patiently(lambda: table.send(*move, key=key)).json() == table.view(move[0])
+    assert [event["type"] for event in table.events()].count("trump_named") == 1
+
+
+def test_a_game_and_its_stream_outlive_the_primary(tmp_path, running):
+    group = running(Sentinel(tmp_path, down_after_ms=2_000))
+    api = running(serving(tmp_path, **group.settings, THREE58_REDIS_REPLICAS=1))
+    table = api.create(rules=ONE_DEAL)
+    stream = running(Stream(api.url, table, last_id=0))
+    table.play(lambda game: game["phase"] == "play")
+    move, acknowledged, old = table.next_move(), table.events(), group.primary()
+
+    old.kill()
+
+    send_patiently(table, move)
+    assert group.primary() is not old
+    assert table.events()[: len(acknowledged)] == acknowledged
+    assert stream.take(table.play()["version"]) == table.events()
+
+
+def test_a_manual_failover_is_followed_before_the_old_primary_knows(tmp_path, running):
+    group = running(Sentinel(tmp_path, down_after_ms=NEVER_MS))
+    api = running(serving(tmp_path, **group.settings))
+    table = api.create(rules=ONE_DEAL)
+    stream = running(Stream(api.url, table, last_id=0))
+    old = group.primary()
+    await_copies(table, old, group.replicas())
+    # Sentinel may not demote it or close its connections, so the service has to leave by itself.
+    old.client.execute_command("ACL", "SETUSER", "default", "-slaveof", "-replicaof")
+
+    new = group.fail_over()
+
+    def reads_from_the_new():
+        table.view()
+        return "cmdstat_evalsha" in new.client.info("commandstats")
+
+    eventually(reads_from_the_new)
+    assert old.client.role()[0] == b"master"
+    old_length = old.client.llen(log_key(table))
+    game = table.play()
+    assert old.client.llen(log_key(table)) == old_length < new.client.llen(log_key(table))
+    assert stream.take(game["version"]) == table.events()
+
+
+def test_play_goes_on_without_the_sentinels(tmp_path, running):
+    group = running(Sentinel(tmp_path, down_after_ms=NEVER_MS))
+    first, *others = group.sentinels
+    first.kill()  # the one in REDIS_URL
+    table = running(serving(tmp_path, **group.settings)).create(rules=ONE_DEAL)
+
+    for sentinel in others:
+        sentinel.kill()
+
+    assert table.play()["phase"] == "finished"

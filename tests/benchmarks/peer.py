@@ -14,7 +14,7 @@ from tests.support.processes import Process, environment, free_port
 SOURCE = Path(__file__).with_name("boardgame")
 BUILT = ROOT / "build" / "boardgame"
 PLAYS_IN_A_DEAL = 48
-WARM_UP_DEALS = 3  # besides the first round, for V8 to compile
+WARM_UP_DEALS = 5  # for V8 to compile, at other tables, so that the measured logs start empty
 
 
 def install():
@@ -36,16 +36,24 @@ class Peer(Process):
             return True
 
     def __enter__(self):
-        command = ["node", BUILT / "players.js", str(self.port), str(IN_FLIGHT)]
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with contextlib.ExitStack() as stack:
             self.start()
             stack.callback(self.kill)
-            self._players = stack.enter_context(subprocess.Popen(command, env=self.env, **pipes))
-            stack.callback(self._players.kill)
-            self._play(WARM_UP_DEALS * PLAYS_IN_A_DEAL)
+            with self._new_tables():
+                self._play(WARM_UP_DEALS * PLAYS_IN_A_DEAL)
+            stack.enter_context(self._new_tables())
             self._stack = stack.pop_all()
         return self
+
+    @contextlib.contextmanager
+    def _new_tables(self):
+        command = ["node", BUILT / "players.js", str(self.port), str(IN_FLIGHT)]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, env=self.env, **pipes) as self._players:
+            try:
+                yield
+            finally:
+                self._players.kill()
 
     def __exit__(self, *_):
         self._stack.close()

@@ -55,7 +55,7 @@ async function openTable() {
 }
 
 async function main() {
-  const stuck = setTimeout(() => process.exit(1), 120_000);
+  const stuck = setTimeout(() => process.exit(1), 300_000);
   const tables = await Promise.all(Array.from({ length: Number(tableCount) }, openTable));
   for await (const line of readline.createInterface({ input: process.stdin })) {
     stuck.refresh();

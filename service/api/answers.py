@@ -8,16 +8,15 @@ from service.tables.tokens import SPECTATOR, Caller, derive
 from service.tables.writer import Written
 
 encode = msgspec.json.Encoder().encode
+_PRIVATE = (("Cache-Control", "private, no-cache"), ("Vary", "Authorization"))
 
 
 def answer(body: object, status: int = 200, content_type: str = "application/json") -> Response:
     """JSON for this caller alone. None is no body."""
-    response = Response(None if body is None else encode(body), status, content_type=content_type)
-    headers = response.headers
-    if body is None:
-        del headers["Content-Type"]
-    headers.add("Cache-Control", "private, no-cache")
-    headers.add("Vary", "Authorization")
+    if body is not None:
+        return Response(encode(body), status, _PRIVATE, content_type=content_type)
+    response = Response(None, status, _PRIVATE)
+    del response.headers["Content-Type"]
     return response
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from flask import Request
 from gunicorn.http.errors import ParseException
-from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from service.api import json_input
 from service.api.contract import Operation, Parameter
@@ -69,17 +68,19 @@ def body(operation: Operation, request: Request) -> Any:
 
 
 def _bytes(request: Request) -> bytes:
-    # One byte more than the limit, because a chunked body is cut off there without an error.
-    request.max_content_length = json_input.MAX_BYTES + 1
+    length = request.content_length
+    if length == 0:
+        return b""
+    if (length or 0) > json_input.MAX_BYTES:
+        raise Refusal("body_too_large")
     try:
-        data = request.get_data(cache=False)
-    except RequestEntityTooLarge:
-        raise Refusal("body_too_large") from None
-    except (ClientDisconnected, ParseException):  # the second from a malformed chunk or trailer
+        # Gunicorn's input ends with the body, even a chunked one, whose length nobody has said.
+        data: bytes = request.input_stream.read(length or json_input.MAX_BYTES + 1)
+    except (OSError, ParseException):  # the second from a malformed chunk or trailer
         raise Invalid(Flaw((), "cut_off")) from None
     if len(data) > json_input.MAX_BYTES:
         raise Refusal("body_too_large")
-    # Gunicorn hands over whatever arrived, and no bytes at all would pass for `{}`.
-    if len(data) < (request.content_length or 0):
+    # It hands over whatever arrived, and no bytes at all would pass for `{}`.
+    if len(data) < (length or 0):
         raise Invalid(Flaw((), "cut_off"))
     return data

@@ -1,6 +1,7 @@
 """Gunicorn's gevent worker, fitted for streams, slow clients and the service's error format."""
 
 import contextlib
+import gc
 import json
 import resource
 import secrets
@@ -29,6 +30,9 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         if files < self.worker_connections:
             cap = self._feeds.cap_at(self._room * 3 // 4)
             self.log.warning("only %d open files are allowed, so streams stop at %d", files, cap)
+        # A full collection walks every cached game and open stream, and stalls them all meanwhile.
+        gc.freeze()
+        gc.set_threshold(10_000, 20, 20)
         if self.age == 1:  # once for the whole server
             from service.server.cautions import warn
 

@@ -1,9 +1,7 @@
 """Talking to Redis, with every failure turned into `Unavailable` within seconds."""
 
-import contextlib
 import hashlib
-import threading
-from collections.abc import Iterator
+import time
 from importlib.resources import files
 from typing import Any, TypeAlias
 
@@ -16,8 +14,8 @@ from service.store.topology import MOST_CONNECTIONS, TIMEOUT_SECONDS, topology
 Argument: TypeAlias = str | bytes | int | float
 
 REPLICA_WAIT_MS = 1_000
+LOOKS_A_SECOND = 100
 
-_FAILURES = (redis.RedisError, RedisClusterException)
 _SOURCES: dict[str, bytes] = {}
 
 
@@ -34,18 +32,40 @@ class Script:
         _SOURCES[self.sha] = source
 
 
+class _Turns:
+    """A bound on calls in flight, since the library's pools raise when they are full.
+
+    Not a semaphore, whose locks cost more than the rest of a call: waiting here is rare.
+    """
+
+    def __init__(self) -> None:
+        self._free = [None] * MOST_CONNECTIONS
+
+    def __enter__(self) -> None:
+        for _ in range(TIMEOUT_SECONDS * LOOKS_A_SECOND):
+            try:
+                return self._free.pop()
+            except IndexError:
+                time.sleep(1 / LOOKS_A_SECOND)
+        raise Unavailable("no connection to Redis is free")
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        self._free.append(None)
+        if isinstance(error, redis.RedisError | RedisClusterException):
+            raise Unavailable(str(error)) from error
+
+
 class Connection:
     def __init__(self, settings: Settings) -> None:
         self._topology = topology(settings)
-        # Callers queue here, because Sentinel's pool, like the default one, raises when it is full.
-        self._free = threading.Semaphore(MOST_CONNECTIONS)
+        self._turn = _Turns()
 
     def command(self, *words: Argument, again: tuple[Argument, ...] = ()) -> Any:
         """Tried once more, with `again` added, if the connection breaks.
 
         Never after a timeout, which would double the wait.
         """
-        with self._turn():
+        with self._turn:
             try:
                 return self._execute(*words)
             except redis.ConnectionError:
@@ -59,7 +79,7 @@ class Connection:
         self, replicas: int, script: Script, keys: tuple[str, ...], *arguments: Argument
     ) -> bool:
         """Whether a script returns true, and what it wrote then reaches that many replicas."""
-        with self._turn():
+        with self._turn:
             # WAIT counts only the writes of its own connection.
             pipeline = self._topology.primary_for(keys[0]).pipeline(transaction=False)
             pipeline.execute_command("EVAL", _SOURCES[script.sha], len(keys), *keys, *arguments)
@@ -68,12 +88,12 @@ class Connection:
             return bool(done and reached >= replicas)
 
     def ask_every_primary(self, *words: Argument) -> list[Any]:
-        with self._turn():
+        with self._turn:
             return [primary.execute_command(*words) for primary in self._topology.primaries()]
 
     def dedicated(self) -> Any:
         """A connection outside the pool, for pub/sub. The caller disconnects it."""
-        with self._turn():
+        with self._turn:
             socket = self._topology.dedicated()
             socket.connect()
             return socket
@@ -86,14 +106,3 @@ class Connection:
             return self._topology.execute(*words)
         except NoScriptError:
             return self._topology.execute("EVAL", _SOURCES[words[1]], *words[2:])
-
-    @contextlib.contextmanager
-    def _turn(self) -> Iterator[None]:
-        if not self._free.acquire(timeout=TIMEOUT_SECONDS):
-            raise Unavailable("no connection to Redis is free")
-        try:
-            yield
-        except _FAILURES as error:
-            raise Unavailable(str(error)) from error
-        finally:
-            self._free.release()

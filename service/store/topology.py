@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
+import hiredis
 import redis
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
@@ -47,7 +48,7 @@ class Topology(Protocol):
 def topology(settings: Settings) -> Topology:
     url = settings.redis_url
     if settings.redis_mode == "single":
-        return _OnePrimary(redis.Redis.from_url(url, **_OPTIONS))
+        return _Single(redis.Redis.from_url(url, **_OPTIONS))
     options: dict[str, Any] = _OPTIONS | parse_url(url)  # type: ignore[no-untyped-call]
     usual_port = 26379 if settings.redis_mode == "sentinel" else 6379
     nodes = [(options.pop("host"), options.pop("port", usual_port)), *settings.redis_nodes]
@@ -59,7 +60,7 @@ def topology(settings: Settings) -> Topology:
     own = {name: value for name, value in options.items() if name not in ("db", "username")}
     own |= {"password": settings.sentinel_password or None}
     own |= {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}  # there are others to ask
-    sentinel: Any = redis.Sentinel(nodes, sentinel_kwargs=own, **options)  # type: ignore[no-untyped-call]
+    sentinel: Any = redis.Sentinel(nodes, sentinel_kwargs=own, **options)
     return _Watched(sentinel.master_for(settings.sentinel_name))
 
 
@@ -81,6 +82,38 @@ class _OnePrimary:
 
     def close(self) -> None:
         self._client.close()
+
+
+class _Single(_OnePrimary):
+    """Runs scripts on bare connections, since the client's pool and hooks are slow."""
+
+    def __init__(self, client: Any) -> None:
+        super().__init__(client)
+        self._idle: list[Any] = []
+
+    def execute(self, *words: Any) -> Any:
+        if words[0] != "EVALSHA":  # the client reshapes other commands' replies
+            return super().execute(*words)
+        try:
+            socket = self._idle.pop()
+        except IndexError:
+            socket = _outside_the_pool(self._client)
+        try:
+            socket.send_packed_command([hiredis.pack_command(words)], check_health=False)
+            return socket.read_response()
+        except (redis.ConnectionError, redis.ReadOnlyError):
+            # The server has restarted or stepped down, so the others are as stale as this one.
+            stale, self._idle = [socket, *self._idle], []
+            for each in stale:
+                each.disconnect()
+            raise
+        finally:
+            self._idle.append(socket)
+
+    def close(self) -> None:
+        for socket in self._idle:
+            socket.disconnect()
+        super().close()
 
 
 class _Watched(_OnePrimary):

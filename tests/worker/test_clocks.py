@@ -14,6 +14,7 @@ from service.store.agenda import TURNS
 from service.tables.moves import make_move
 from service.tables.tokens import Caller, one_off_receipt
 from service.worker import turns
+from service.worker.thinker import Thinker
 from tests.support.processes import API_KEY, eventually
 from tests.worker.deployment import ONE_HUMAN, SEAT_0_DEALS, Deployment, lease
 
@@ -33,7 +34,7 @@ def time_out(site, monkeypatch):
         monkeypatch.setattr(turns, "now", lambda: game.deadline)
         assert lease(store, TURNS, table.id, game.deadline - 1) == []
         (job,) = lease(store, TURNS, table.id, game.deadline)
-        turns.take_turn(store, job)
+        turns.take_turn(store, Thinker(0), job)
         return game
 
     return time_out_

@@ -56,7 +56,8 @@ class Gunicorn(Service):
     """The image's own command."""
 
     def __init__(self, folder, **settings):
-        super().__init__(folder, THREE58_TRUSTED_PROXIES="127.0.0.1", **settings)
+        defaults = {"THREE58_TRUSTED_PROXIES": "127.0.0.1", "THREE58_BOT_DELAY_MS": 0}
+        super().__init__(folder, **defaults | settings)
         command = re.search(r"^CMD (.*)", (DEPLOY / "Dockerfile").read_text(), re.MULTILINE)[1]
         self.command = json.loads(
             replaced(command, {'"python"': json.dumps(sys.executable), "/etc/three58": DEPLOY})

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 LOOK_ANYWAY_MS = 5_000  # a wake-up can be lost
 AFTER_OUTAGE_MS = 500
 AFTER_FAILURE_MS = 60_000
+BETWEEN_WARNINGS_MS = 30_000
 
 
 class Lane:
@@ -52,18 +53,17 @@ class Lane:
             self._expect(self._buckets[key], float(due))
 
     def run(self) -> None:
-        reachable = True
+        quiet_until = 0
         while (bucket := self._next_bucket()) is not None:
             # Only as many as can start now, so that no lease runs out in a queue.
             try:
                 jobs, next_due = self._agenda.lease(
                     self.kind, bucket, now(), now() + self._lease_ms, self._idle
                 )
-                reachable = True
             except Unavailable as error:
-                if reachable:
+                if now() >= quiet_until:
                     log.warning("%s: waiting for Redis: %s", self.kind, error)
-                reachable = False
+                    quiet_until = now() + BETWEEN_WARNINGS_MS
                 jobs, next_due = [], now() + AFTER_OUTAGE_MS
             self._expect(bucket, min(next_due, now() + LOOK_ANYWAY_MS))
             with self._changed:

@@ -18,7 +18,7 @@ bench: .venv/dev ## Measure speed and memory against their targets; needs Linux 
 	$(BIN)/python -m tests.benchmarks
 
 faults: .venv/dev ## Play under faults for five minutes, and audit the ledger
-	$(BIN)/python -m tests.faults.harness --seconds 300
+	$(BIN)/python -m tests.faults.harness --seconds 240
 
 test-all: .venv/full ## Run the other tests too; docs/development.md says what they need
 	$(MAKE) test

@@ -1,5 +1,8 @@
 """Building responses."""
 
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
+
 import msgspec
 from flask import Response
 
@@ -11,10 +14,18 @@ encode = msgspec.json.Encoder().encode
 _PRIVATE = (("Cache-Control", "private, no-cache"), ("Vary", "Authorization"))
 
 
+class _Whole(Response):
+    """Bytes that are ready to send, so Werkzeug need not copy the headers or wrap the body."""
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        start_response(self.status, list(self.headers))
+        return () if environ["REQUEST_METHOD"] == "HEAD" else self.iter_encoded()
+
+
 def answer(body: object, status: int = 200, content_type: str = "application/json") -> Response:
     """JSON for this caller alone. None is no body."""
     if body is not None:
-        return Response(encode(body), status, _PRIVATE, content_type=content_type)
+        return _Whole(encode(body), status, _PRIVATE, content_type=content_type)
     response = Response(None, status, _PRIVATE)
     del response.headers["Content-Type"]
     return response

@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
-import hiredis
 import redis
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
@@ -16,6 +15,7 @@ from redis.connection import parse_url
 from redis.retry import Retry
 
 from service.settings import Settings
+from service.store.batching import Batcher
 
 TIMEOUT_SECONDS = 2
 MOST_CONNECTIONS = 50
@@ -85,34 +85,16 @@ class _OnePrimary:
 
 
 class _Single(_OnePrimary):
-    """Runs scripts on bare connections, since the client's pool and hooks are slow."""
-
     def __init__(self, client: Any) -> None:
         super().__init__(client)
-        self._idle: list[Any] = []
+        self._scripts = Batcher(self.dedicated)
 
     def execute(self, *words: Any) -> Any:
-        if words[0] != "EVALSHA":  # the client reshapes other commands' replies
-            return super().execute(*words)
-        try:
-            socket = self._idle.pop()
-        except IndexError:
-            socket = _outside_the_pool(self._client)
-        try:
-            socket.send_packed_command([hiredis.pack_command(words)], check_health=False)
-            return socket.read_response()
-        except (redis.ConnectionError, redis.ReadOnlyError):
-            # The server has restarted or stepped down, so the others are as stale as this one.
-            stale, self._idle = [socket, *self._idle], []
-            for each in stale:
-                each.disconnect()
-            raise
-        finally:
-            self._idle.append(socket)
+        # Only scripts, since the client reshapes the replies to other commands.
+        return self._scripts.execute(*words) if words[0] == "EVALSHA" else super().execute(*words)
 
     def close(self) -> None:
-        for socket in self._idle:
-            socket.disconnect()
+        self._scripts.close()
         super().close()
 
 

@@ -41,8 +41,8 @@ def restore(client, folder, snapshots):
                 client.set(key, text)
             case {"zset": scores}:
                 client.zadd(key, scores)
-            case {"hash": notes} if snapshots:
-                client.hset(key, mapping=notes)
+            case {"hash": fields} if snapshots or not key.endswith(":notes"):
+                client.hset(key, mapping=fields)
 
 
 @pytest.mark.parametrize("snapshots", [True, False], ids=["with-snapshots", "without"])

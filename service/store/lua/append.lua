@@ -19,12 +19,10 @@ end
 -- After a failover a log can shrink and grow back different, so the length is not enough.
 if length > 0 and redis.sha1hex(redis.call('LINDEX', log, -1)) ~= mark then return 0 end
 
-local known = redis.call('GET', ids) or ''
-local found = string.find(known, id, 1, true)
-while found do
-  if (found - 1) % #id == 0 then return 0 end
-  found = string.find(known, id, found + 1, true)
-end
+-- Ids are filed by their first letter, since a long string is slow to bring into a script.
+local letter = string.sub(id, 1, 1)
+local known = redis.call('HGET', ids, letter) or ''
+if string.find(known, id .. '=', 1, true) then return 0 end
 
 if extras ~= '' then
   extras = cjson.decode(extras)
@@ -37,7 +35,7 @@ if extras ~= '' then
 end
 
 redis.call('RPUSH', log, entry)
-redis.call('SETRANGE', ids, length * #id, id)
+redis.call('HSET', ids, letter, known .. id .. '=' .. length .. ',')
 for _, key in ipairs({log, ids, notes}) do
   if ttl == '0' then redis.call('PERSIST', key) else redis.call('PEXPIRE', key, ttl) end
 end

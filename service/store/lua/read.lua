@@ -14,9 +14,8 @@ end
 
 local index = -1
 if id ~= '' then
-  local known = redis.call('GET', ids) or ''
-  local found = string.find(known, id, 1, true)
-  while found and (found - 1) % #id ~= 0 do found = string.find(known, id, found + 1, true) end
-  if found then index = (found - 1) / #id end
+  local known = redis.call('HGET', ids, string.sub(id, 1, 1)) or ''
+  local _, found = string.find(known, id .. '=', 1, true)
+  if found then index = tonumber(string.match(known, '^%d+', found + 1)) end
 end
 return {start, index, snapshot, redis.call('LRANGE', log, start, -1)}

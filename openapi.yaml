@@ -677,6 +677,15 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Page"}
 
+  /:
+    get:
+      operationId: getWebTable
+      tags: [Service]
+      summary: A card table in the browser
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+
 components:
   securitySchemes:
     bearer:

@@ -15,6 +15,10 @@ _WEB = str(files("service") / "web")
 _SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
 # Swagger UI styles its elements inline and keeps its icons in data: addresses.
 _DOCS_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+_TABLE_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 
 @routes("getHealth", Access.ANYONE)
@@ -36,6 +40,11 @@ def get_contract(call: Call) -> Response:
 @routes("getDocs", Access.ANYONE)
 def get_docs(call: Call) -> Response:
     return _page("docs.html", _DOCS_POLICY)
+
+
+@routes("getWebTable", Access.ANYONE)
+def get_web_table(call: Call) -> Response:
+    return _page("index.html", _TABLE_POLICY)
 
 
 def _page(name: str, policy: str) -> Response:

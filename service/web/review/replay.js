@@ -1,0 +1,163 @@
+// The replay of one finished deal.
+
+import { analysisSummary, isCostly, judgement } from "./analysis.js";
+import { button, html, suitSign } from "./elements.js";
+import { readDeal } from "./history.js";
+import { CARDS_IN_TRICK, openHand, positionAt, trickOnTable } from "./position.js";
+import { preparation } from "./preparation.js";
+import { createStepper, stepForKey } from "./stepper.js";
+
+export class Replay {
+  element = html("div", { class: "review-replay", onkeydown: (event) => this.#onKey(event) });
+
+  #score;
+  #current;
+  #onClose;
+  #step = 0;
+  // Each is `{}` while loading, and then `{ value }` or `{ error }`.
+  #deal = {};
+  #analysis = {};
+  #stepper;
+  #heading = html("h3", { id: "review-replay-title", tabindex: -1 });
+  #trick = html("div");
+  #comment = html("div", { class: "review-comment", role: "status" });
+  #hands = html("div");
+  #summary = html("div");
+
+  /** `score` is the deal's line of the score sheet, and `current()` gives the latest view. */
+  constructor(score, current, onClose) {
+    this.#score = score;
+    this.#current = current;
+    this.#onClose = onClose;
+    // Apart, because an analysis can be slow or unavailable and the replay does not need it.
+    this.#loadDeal();
+    this.#loadAnalysis();
+  }
+
+  focus() {
+    this.#heading.focus({ preventScroll: true });
+  }
+
+  draw() {
+    const { names, text } = this.#current();
+    const { deal, dealer, trump } = this.#score;
+    const hadFocus = document.activeElement === this.#heading;
+    this.#heading.textContent = text.dealNumber(deal);
+    const facts = [`${text.trump} `, suitSign(trump, text), ` · ${text.dealtBy(names[dealer])}`];
+    const header = html(
+      "div",
+      { class: "review-replay-header" },
+      html("div", {}, this.#heading, html("p", { class: "review-note" }, facts)),
+      button(text.back, this.#onClose, { id: "review-back" }),
+    );
+    this.element.replaceChildren(header, ...this.#body());
+    if (hadFocus) this.focus();
+  }
+
+  get #lastStep() {
+    return this.#deal.value.tricks.length * CARDS_IN_TRICK;
+  }
+
+  async #loadDeal() {
+    this.#deal = {};
+    this.draw();
+    this.#deal = await settle(readDeal(this.#current().get, this.#score.deal));
+    this.draw();
+  }
+
+  async #loadAnalysis() {
+    this.#analysis = {};
+    this.#drawSummary();
+    this.#analysis = await settle(this.#current().get(`/deals/${this.#score.deal}/analysis`));
+    this.#drawSummary();
+    if (this.#deal.value) this.#drawPosition();
+  }
+
+  #body() {
+    const view = this.#current();
+    const { text } = view;
+    if (!this.#deal.value) {
+      const failed = this.#deal.error;
+      const message = html("p", { role: "status" }, failed ? text.couldNotLoad : text.loading);
+      return failed ? [message, this.#retryButton(() => this.#loadDeal())] : [message];
+    }
+    this.#stepper = createStepper(this.#lastStep, text, (step) => this.#goTo(step));
+    this.#drawPosition();
+    this.#drawSummary();
+    return [
+      html("div", { class: "review-board" }, this.#trick, this.#comment, this.#stepper.element, this.#hands),
+      html("p", { class: "review-note review-keys" }, text.keys),
+      preparation(this.#deal.value, this.#score, view),
+      html("section", { class: "review-analysis" }, html("h3", {}, text.analysis), this.#summary),
+    ];
+  }
+
+  #retryButton(load) {
+    const retry = () => {
+      this.focus(); // The button is about to go.
+      load();
+    };
+    return button(this.#current().text.retry, retry, { id: "review-retry" });
+  }
+
+  #drawPosition() {
+    const view = this.#current();
+    const { names, text } = view;
+    const position = positionAt(this.#deal.value.tricks, this.#step);
+    const judged = this.#analysis.value?.plays[this.#step - 1];
+    const costly = judged && isCostly(judged);
+    const hands = names.map((_, seat) => {
+      const target = this.#score.tricks[seat] - this.#score.points[seat];
+      const note = text.tricksOfTarget(position.taken(seat), target);
+      const bestCard = costly ? judged.best_card : undefined;
+      return openHand({ seat, cards: position.hand(seat), note, bestCard }, view);
+    });
+    this.#trick.replaceChildren(trickOnTable(position, view));
+    this.#comment.replaceChildren(
+      html("h4", {}, text.trickNumber(position.number)),
+      html("p", {}, narration(position, view)),
+      html("p", { class: "review-judgement", "data-costly": costly }, judged && judgement(judged, text)),
+    );
+    this.#hands.replaceChildren(...hands);
+    this.#stepper.show(this.#step);
+  }
+
+  #drawSummary() {
+    const view = this.#current();
+    const { value, error } = this.#analysis;
+    const showPlay = (step) => {
+      this.#goTo(step);
+      this.focus();
+      this.element.scrollIntoView({ block: "start" });
+    };
+    const waiting = html("p", { role: "status" }, error ? view.text.noAnalysis : view.text.analysing);
+    this.#summary.replaceChildren(value ? analysisSummary(value, view, showPlay) : waiting);
+    if (error) this.#summary.append(this.#retryButton(() => this.#loadAnalysis()));
+  }
+
+  #goTo(step) {
+    this.#step = Math.min(Math.max(step, 0), this.#lastStep);
+    this.#drawPosition();
+  }
+
+  #onKey(event) {
+    const step = this.#deal.value && stepForKey(event, this.#step, this.#lastStep);
+    if (step === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#goTo(step);
+  }
+}
+
+function narration({ plays, latest, winner }, { names, text }) {
+  if (!latest) return text.leads(names[plays[0].seat]);
+  const played = text.played(names[latest.seat], text.card(latest.card));
+  return winner === undefined ? played : `${played} ${text.took(names[winner])}`;
+}
+
+function settle(promise) {
+  return promise.then(
+    (value) => ({ value }),
+    (error) => ({ error }),
+  );
+}

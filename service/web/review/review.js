@@ -1,0 +1,76 @@
+// The inside of the score dialog: the score sheet, or the replay of one of its deals.
+
+import { chart } from "./chart.js";
+import { downloadSection } from "./download.js";
+import { html } from "./elements.js";
+import { createFairness } from "./fairness.js";
+import { Replay } from "./replay.js";
+import { scoreSheet } from "./sheet.js";
+import { STRINGS } from "./strings.js";
+
+// Kept between calls, so that a new score or language does not end a replay or lose a check.
+const reviews = new WeakMap();
+
+/**
+ * Draws the review of `game` in `container`. Call it again whenever the game or language changes.
+ * `get(path)` reads a path under the game, such as "/record", and resolves to its JSON.
+ */
+export function renderReview(container, { game, language, get }) {
+  if (reviews.get(container)?.gameId !== game.id) reviews.set(container, createReview(game.id));
+  const review = reviews.get(container);
+  if (review.element.parentNode !== container) container.replaceChildren(review.element);
+  const text = STRINGS[language] ?? STRINGS.en;
+  const names = game.seats.map(({ name }) => name ?? text.openSeat);
+  review.update({ game, names, text, get });
+}
+
+function createReview(gameId) {
+  const element = html("div", { class: "review" });
+  let view;
+  let replay;
+  const current = () => view;
+  const fairnessSection = createFairness(current);
+
+  function draw() {
+    if (replay) {
+      replay.draw();
+      element.replaceChildren(replay.element);
+      return;
+    }
+    const sheet = scoreSheet(view, openReplay);
+    if (view.game.score_sheet.length) {
+      element.replaceChildren(chart(view), sheet, fairnessSection(), downloadSection(view));
+    } else {
+      element.replaceChildren(sheet, fairnessSection());
+    }
+  }
+
+  function openReplay(score) {
+    replay = new Replay(score, current, () => {
+      replay = undefined;
+      draw();
+      document.getElementById(`review-replay-${score.deal}`).focus();
+    });
+    draw();
+    replay.focus();
+    element.scrollIntoView({ block: "start" });
+  }
+
+  function update(latest) {
+    const unchanged = view && appearance(view) === appearance(latest);
+    view = latest;
+    if (unchanged) return;
+    // Drawing replaces the controls, so the keyboard's place is found again by id.
+    const focused = element.contains(document.activeElement) && document.activeElement.id;
+    draw();
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+
+  return { gameId, element, update };
+}
+
+/** All that the review shows of a game which can change. */
+function appearance({ game, names, text }) {
+  const { score_sheet, next_commitment, result } = game;
+  return JSON.stringify([text.language, names, score_sheet.length, next_commitment, result]);
+}

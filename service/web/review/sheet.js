@@ -1,0 +1,61 @@
+// The score sheet: a row for each finished deal, and the totals.
+
+import { button, html, seatName, signed, suitSign } from "./elements.js";
+
+function points(value) {
+  const tone = value > 0 ? "review-up" : value < 0 ? "review-down" : undefined;
+  return html("strong", { class: tone }, signed(value));
+}
+
+function seatCell(score, seat, text) {
+  const tricks = score.tricks[seat];
+  const target = tricks - score.points[seat];
+  return html(
+    "td",
+    {},
+    points(score.points[seat]),
+    html("small", { "aria-hidden": "true" }, `${tricks}/${target}`),
+    html("span", { class: "review-spoken" }, text.tricksOfTarget(tricks, target)),
+  );
+}
+
+function dealRow(score, { names, text }, onReplay) {
+  const replay = button(text.replay, () => onReplay(score), {
+    id: `review-replay-${score.deal}`,
+    "aria-label": `${text.replay}: ${text.dealNumber(score.deal)}`,
+  });
+  return html(
+    "tr",
+    {},
+    html("th", { scope: "row" }, `${score.deal} `, suitSign(score.trump, text)),
+    names.map((_, seat) => seatCell(score, seat, text)),
+    html("td", {}, replay),
+  );
+}
+
+export function scoreSheet(view, onReplay) {
+  const { game, names, text } = view;
+  const head = html(
+    "tr",
+    {},
+    html("th", { scope: "col" }, text.deal),
+    names.map((_, seat) => html("th", { scope: "col", title: names[seat] }, seatName(names, seat))),
+    html("th", { scope: "col" }, html("span", { class: "review-spoken" }, text.replay)),
+  );
+  const totals = html(
+    "tr",
+    {},
+    html("th", { scope: "row" }, text.total),
+    game.seats.map(({ score }) => html("td", { class: "review-total" }, points(score))),
+    html("td"),
+  );
+  const table = html(
+    "table",
+    { class: "review-sheet", "aria-label": text.sheet },
+    html("thead", {}, head),
+    html("tbody", {}, game.score_sheet.map((score) => dealRow(score, view, onReplay))),
+    html("tfoot", {}, totals),
+  );
+  const note = game.score_sheet.length ? text.sheetKey : text.noDeals;
+  return html("div", {}, table, html("p", { class: "review-note" }, note));
+}

@@ -1,0 +1,214 @@
+// The review's words. Turkish sentences put no suffix on a name, since its vowels are unknown.
+
+const SUIT_OF_LETTER = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const TURKISH_SUITS = { clubs: "sinek", diamonds: "karo", hearts: "kupa", spades: "maça" };
+const ENGLISH_RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+const TURKISH_RANKS = { T: "10", J: "vale", Q: "kız", K: "papaz", A: "as" };
+
+const en = {
+  language: "en",
+  suits: { clubs: "clubs", diamonds: "diamonds", hearts: "hearts", spades: "spades" },
+  card: ([suit, rank]) => `${ENGLISH_RANKS[rank] ?? rank} of ${SUIT_OF_LETTER[suit]}`,
+  decimal: (value) => value.toFixed(1),
+  openSeat: "Open seat",
+  loading: "Loading…",
+  couldNotLoad: "That could not be loaded. Try again in a moment.",
+  retry: "Try again",
+
+  sheet: "Score sheet",
+  chart: "Chart of each player's running total. The points are in the table below.",
+  deal: "Deal",
+  dealNumber: (number) => `Deal ${number}`,
+  total: "Total",
+  tricksOfTarget: (tricks, target) => `${tricks} ${tricks === 1 ? "trick" : "tricks"}, target ${target}`,
+  sheetKey: "Points, then tricks taken / target. The suit is the deal's trump.",
+  noDeals: "No deal is finished yet. Each one will appear here, with its replay.",
+
+  replay: "Replay",
+  back: "Back to scores",
+  trump: "Trump",
+  dealtBy: (name) => `Dealer: ${name}`,
+  trickNumber: (number) => `Trick ${number}`,
+  onTable: "On the table",
+  leads: (name) => `${name} is to lead.`,
+  played: (name, card) => `${name} played the ${card}.`,
+  took: (name) => `${name} took the trick.`,
+  previousTrick: "Previous trick",
+  previousCard: "Previous card",
+  nextCard: "Next card",
+  nextTrick: "Next trick",
+  cardsPlayed: "Cards played",
+  keys: "Keys: ← → for a card, ↑ ↓ for a trick, Home and End.",
+  beforePlay: "Before the first trick",
+  noExchange: "This deal had no exchange.",
+  gave: (giver, receiver) => `${giver} gave ${receiver}`,
+  returned: (name) => `${name} gave back`,
+  discarded: (name) => `${name} discarded`,
+  kitty: "The kitty",
+  shown: "Shown from the kitty",
+  asDealt: "The hands as dealt",
+
+  analysis: "Analysis",
+  analysing: "The bot is studying this deal…",
+  noAnalysis: "The analysis is not available just now. The replay works without it.",
+  bestCard: "best card",
+  wasBest: "That was the best card.",
+  asGood: (card) => `About as good as the best card, the ${card}.`,
+  wasBetter: (card, lost) => `The ${card} was better, by about ${en.decimal(lost)} tricks.`,
+  tricksLost: "Tricks lost against the best cards",
+  costliest: "The costliest plays",
+  nothingCostly: "No play cost as much as a tenth of a trick.",
+  analysisNote:
+    "The strong bot judges each play on what that player knew then, not on the open hands. " +
+    "These are estimates, and a few hundredths of a trick are noise.",
+
+  fairness: "Was the shuffle fair?",
+  fairnessIntro:
+    "The service commits to a secret before each deal and reveals it afterwards. " +
+    "Your browser can then shuffle again and compare the cards.",
+  verify: "Verify the shuffle",
+  verifying: "Checking…",
+  couldNotVerify: "The check could not be made. Try again in a moment.",
+  nothingToVerify: "There will be something to verify once a deal is finished.",
+  noCrypto:
+    "The shuffle cannot be checked here: browsers offer the cryptography it needs only over " +
+    "HTTPS or on localhost. Download the record and run “three58 check” on it instead.",
+  someFailed: (numbers) => `The check failed. Deals that do not fit: ${numbers}.`,
+  somePassed: (passed, all) => `Deals verified: ${passed} of ${all}. No mismatch was found.`,
+  noneProven: "No mismatch was found, but no deal so far can be proved fair.",
+  outcomes: {
+    verified: "the secret is the promised one, and it gives the very cards that were dealt.",
+    unsalted: "the cards match, but that proves nothing, as no player added to this shuffle.",
+    scripted: "whoever made the game chose these cards, so there is no shuffle to check.",
+    noSecret: "the service did not reveal its secret.",
+    wrongSecret: "the secret is not the one that was promised.",
+    wrongHand: "the shuffle does not give the hand that you were dealt.",
+    wrongDeck: "the shuffle does not give the cards in the record.",
+  },
+  commitment: "Commitment",
+  secret: "Secret",
+  salt: "Salt",
+  whatItProves: "What this proves, and what it does not",
+  proves:
+    "It shows that the service did not pick the cards, wherever a player added to the shuffle " +
+    "after the commitment: in every deal after the first, and in a first deal that someone " +
+    "joined with random text of their own.",
+  limits: [
+    "It hides no card from the operator, who can see every hand.",
+    "Whoever adds to the shuffle last, and knows the secret, has a choice of decks. A dishonest " +
+      "service could use its bots' last cards, or a made-up player, to choose among them.",
+    "This page reads the game's history from the service when you press the button. To be sure " +
+      "that a commitment came first, note it before its deal and compare afterwards.",
+    "An abandoned deal's secret is never revealed.",
+  ],
+  nextCommitment: "The commitment for the next deal:",
+
+  record: "The record",
+  recordIntro: "Every card and move of the finished deals, as a JSON file to keep or have judged.",
+  download: "Download the record",
+};
+
+const tr = {
+  language: "tr",
+  suits: TURKISH_SUITS,
+  card: ([suit, rank]) => `${TURKISH_SUITS[SUIT_OF_LETTER[suit]]} ${TURKISH_RANKS[rank] ?? rank}`,
+  decimal: (value) => value.toFixed(1).replace(".", ","),
+  openSeat: "Boş yer",
+  loading: "Yükleniyor…",
+  couldNotLoad: "Yüklenemedi. Birazdan yeniden deneyin.",
+  retry: "Yeniden dene",
+
+  sheet: "Puan tablosu",
+  chart: "Oyuncuların toplam puan grafiği. Puanlar aşağıdaki tabloda.",
+  deal: "Parti",
+  dealNumber: (number) => `${number}. parti`,
+  total: "Toplam",
+  tricksOfTarget: (tricks, target) => `${tricks} el, hedef ${target}`,
+  sheetKey: "Önce puan, sonra alınan el / hedef. Simge, partinin kozudur.",
+  noDeals: "Henüz biten parti yok. Her parti, tekrarıyla birlikte burada görünecek.",
+
+  replay: "İzle",
+  back: "Puanlara dön",
+  trump: "Koz",
+  dealtBy: (name) => `Dağıtan: ${name}`,
+  trickNumber: (number) => `${number}. el`,
+  onTable: "Masadaki kağıtlar",
+  leads: (name) => `İlk kağıdı ${name} oynayacak.`,
+  played: (name, card) => `${name}, ${card} oynadı.`,
+  took: (name) => `Eli ${name} aldı.`,
+  previousTrick: "Önceki el",
+  previousCard: "Önceki kağıt",
+  nextCard: "Sonraki kağıt",
+  nextTrick: "Sonraki el",
+  cardsPlayed: "Oynanan kağıt sayısı",
+  keys: "Tuşlar: kağıt için ← →, el için ↑ ↓, baş ve son için Home ve End.",
+  beforePlay: "İlk elden önce",
+  noExchange: "Bu partide kağıt değişimi olmadı.",
+  gave: (giver, receiver) => `${giver} verdi, ${receiver} aldı`,
+  returned: (name) => `${name} geri verdi`,
+  discarded: (name) => `${name} yere bıraktı`,
+  kitty: "Yerdeki kağıtlar",
+  shown: "Yerden gösterilenler",
+  asDealt: "Dağıtılan kağıtlar",
+
+  analysis: "Analiz",
+  analysing: "Bot bu partiyi inceliyor…",
+  noAnalysis: "Analiz şu an alınamıyor. Partiyi analizsiz de izleyebilirsiniz.",
+  bestCard: "en iyi kağıt",
+  wasBest: "En iyi kağıt buydu.",
+  asGood: (card) => `En iyi kağıt olan ${card} ile hemen hemen aynı.`,
+  wasBetter: (card, lost) => `En iyisi ${card} olurdu: yaklaşık ${tr.decimal(lost)} el kayıp.`,
+  tricksLost: "En iyi kağıtlara göre kaybedilen el",
+  costliest: "En pahalıya mal olan hamleler",
+  nothingCostly: "Hiçbir hamle onda bir el bile kaybettirmedi.",
+  analysisNote:
+    "Güçlü bot her hamleyi açık kağıtlara göre değil, oyuncunun o an bildiklerine göre " +
+    "değerlendirir. Bunlar tahmindir; yüzde birkaç ellik farklar anlam taşımaz.",
+
+  fairness: "Kağıtlar dürüst karıldı mı?",
+  fairnessIntro:
+    "Sunucu her partiden önce gizli bir anahtarı taahhüt eder, parti bitince de açıklar. " +
+    "Tarayıcınız desteyi yeniden karıp kağıtları karşılaştırabilir.",
+  verify: "Karmayı doğrula",
+  verifying: "Denetleniyor…",
+  couldNotVerify: "Denetim yapılamadı. Birazdan yeniden deneyin.",
+  nothingToVerify: "İlk parti bitince doğrulayabilirsiniz.",
+  noCrypto:
+    "Karma burada denetlenemiyor: tarayıcılar gereken şifreleme işlevlerini yalnızca HTTPS ya da " +
+    "localhost üzerinde sunar. Kaydı indirip “three58 check” ile denetleyebilirsiniz.",
+  someFailed: (numbers) => `Doğrulama başarısız. Tutmayan partiler: ${numbers}.`,
+  somePassed: (passed, all) => `Doğrulanan parti: ${passed}/${all}. Uyuşmazlık bulunmadı.`,
+  noneProven: "Uyuşmazlık bulunmadı, ancak şimdiye kadarki partilerin dürüstlüğü kanıtlanamıyor.",
+  outcomes: {
+    verified: "anahtar taahhüt edilenle aynı ve tam olarak dağıtılan kağıtları veriyor.",
+    unsalted: "kağıtlar tutuyor, ama karmaya hiçbir oyuncu katkı vermediği için bu kanıt sayılmaz.",
+    scripted: "bu kağıtları oyunu kuran seçti; denetlenecek bir karma yok.",
+    noSecret: "sunucu anahtarını açıklamadı.",
+    wrongSecret: "anahtar taahhüt edilenle aynı değil.",
+    wrongHand: "karma, size dağıtılan kağıtları vermiyor.",
+    wrongDeck: "karma, kayıttaki kağıtları vermiyor.",
+  },
+  commitment: "Taahhüt",
+  secret: "Gizli anahtar",
+  salt: "Oyuncuların katkısı (salt)",
+  whatItProves: "Neyi kanıtlar, neyi kanıtlamaz?",
+  proves:
+    "Taahhütten sonra bir oyuncu karmaya katkı verdiyse, kağıtları sunucunun seçmediğini " +
+    "gösterir. Bu, ilkinden sonraki her parti için geçerlidir; ilk parti içinse ancak biri oyuna " +
+    "kendi rastgele metniyle katıldıysa.",
+  limits: [
+    "Sunucuyu işletenden hiçbir kağıdı gizlemez; o, herkesin kağıtlarını görebilir.",
+    "Karmaya son katkıyı veren, anahtarı da biliyorsa desteler arasından seçim yapabilir. Hileli " +
+      "bir sunucu bunun için botlarının son kağıtlarını ya da uydurma bir oyuncuyu kullanabilir.",
+    "Bu sayfa oyunun geçmişini, düğmeye bastığınızda sunucudan okur. Taahhüdün önceden " +
+      "verildiğinden emin olmak için onu partiden önce not edip sonra karşılaştırın.",
+    "Yarıda bırakılan partinin anahtarı hiç açıklanmaz.",
+  ],
+  nextCommitment: "Sonraki partinin taahhüdü:",
+
+  record: "Oyun kaydı",
+  recordIntro: "Biten partilerin bütün kağıtları ve hamleleri, JSON dosyası olarak.",
+  download: "Kaydı indir",
+};
+
+export const STRINGS = { en, tr };

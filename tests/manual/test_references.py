@@ -1,0 +1,62 @@
+"""What the manual names exists, and it names every setting and command."""
+
+import re
+import subprocess
+import sys
+from dataclasses import fields
+
+import pytest
+
+from service.settings import Settings
+from tests.manual.pages import PAGES, ROOT, blocks, prose, read
+
+
+def links(page):
+    found = re.findall(r'\]\(([^)\s]+)\)|<img src="([^"]+)"', prose(page))
+    return [link for link in map("".join, found) if "://" not in link]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def resolves(page, link):
+    path, _, anchor = link.partition("#")
+    target = (ROOT / page).parent / path if path else ROOT / page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_relative_link_resolves(page):
+    assert [link for link in links(page) if not resolves(page, link)] == []
+
+
+def test_the_readme_links_to_every_page():
+    assert set(links("README.md")) >= set(PAGES) - {"README.md"}
+
+
+def test_every_make_target_that_is_named_exists():
+    named = set()
+    for page in PAGES:
+        for code in re.findall(r"`([^`]+)`", prose(page)) + blocks(read(page), "sh"):
+            named.update(re.findall(r"^make\s+([a-z][\w-]*)", code, re.MULTILINE))
+
+    assert named >= {"run", "test", "bench"}
+    assert named <= set(re.findall(r"^([\w-]+):", read("Makefile"), re.MULTILINE))
+
+
+def test_the_settings_page_names_every_setting_and_no_other():
+    rows = re.findall(r"^\| (`[A-Z][^|]+)\|", read("docs/settings.md"), re.MULTILINE)
+
+    assert set(re.findall(r"\w+", " ".join(rows))) == {
+        setting.metadata["name"] for setting in fields(Settings)
+    }
+
+
+def test_the_settings_page_names_every_command_and_no_other():
+    usage = subprocess.check_output([sys.executable, "-m", "service", "--help"], text=True)
+    commands = re.findall(r"^  (\w+)", usage.split("Commands:")[1], re.MULTILINE)
+    rows = re.findall(r"^\| `three58 (\w+)", read("docs/settings.md"), re.MULTILINE)
+
+    assert sorted(rows) == sorted(commands)

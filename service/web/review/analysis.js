@@ -1,6 +1,7 @@
 // What the strong bot makes of a deal's plays.
 
-import { button, html, seatName } from "./elements.js";
+import { html } from "../dom.js";
+import { button, seatName } from "./elements.js";
 import { CARDS_IN_TRICK } from "./position.js";
 
 // The figures are sampled, so a few hundredths of a trick say nothing about a play.

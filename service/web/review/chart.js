@@ -1,13 +1,14 @@
 // A line for each seat's running total.
 
-import { html, seatName, signed, svg } from "./elements.js";
+import { html, svg } from "../dom.js";
+import { seatName, signed } from "./elements.js";
 
 const HEIGHT = 170;
 const MARGIN = { top: 12, right: 16, bottom: 26, left: 40 };
 const MOST_DEALS_WITH_DOTS = 20;
 
 /** A seat's total before the first deal, and after each one. */
-export function runningTotals(sheet, seat) {
+function runningTotals(sheet, seat) {
   const totals = [0];
   for (const { points } of sheet) totals.push(totals.at(-1) + points[seat]);
   return totals;
@@ -50,16 +51,16 @@ function plot(series, width) {
   return [...levels, ...dealNumbers, ...lines];
 }
 
-function legendEntry(names, seat) {
+function legendEntry(names, seat, total) {
   const sample = svg("path", { class: "review-line", d: "M2 4H26" });
   const swatch = svg("svg", { class: `review-seat-${seat}`, width: 28, height: 8 }, sample);
-  return html("span", {}, swatch, seatName(names, seat));
+  return html("span", {}, swatch, seatName(names, seat), signed(total));
 }
 
 export function chart({ game, names, text }) {
   const series = names.map((_, seat) => runningTotals(game.score_sheet, seat));
   const drawing = svg("svg", { width: "100%", height: HEIGHT, role: "img", "aria-label": text.chart });
-  const legend = names.map((_, seat) => legendEntry(names, seat));
+  const legend = series.map((totals, seat) => legendEntry(names, seat, totals.at(-1)));
   const caption = html("figcaption", { "aria-hidden": "true" }, legend);
   const figure = html("figure", { class: "review-chart" }, drawing, caption);
   // Drawn to the real width: scaling a fixed drawing would make its labels tiny on a phone.

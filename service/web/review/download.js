@@ -1,6 +1,7 @@
 // Saving the game's record as a file.
 
-import { button, html } from "./elements.js";
+import { html } from "../dom.js";
+import { button } from "./elements.js";
 
 function save(name, json) {
   const url = URL.createObjectURL(new Blob([JSON.stringify(json)], { type: "application/json" }));

@@ -1,25 +1,7 @@
-// Building elements. Strings always become text nodes, so a player's name can never be markup.
+// The small pieces that the review's views share.
 
-import { cardElement } from "../cards.js";
-
-const present = (value) => value !== undefined && value !== null && value !== false;
-
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (present(value)) node.setAttribute(name, value);
-  }
-  node.append(...children.flat().filter(present));
-  return node;
-}
-
-export function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
-}
-
-export function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
+import { cardElement, suitIcon } from "../cards.js";
+import { byId, html } from "../dom.js";
 
 export function button(label, onclick, attributes = {}) {
   return html("button", { type: "button", class: "review-button", onclick, ...attributes }, label);
@@ -30,12 +12,8 @@ export function seatName(names, seat) {
   return html("bdi", { class: `review-name review-seat-${seat}` }, names[seat]);
 }
 
-const SUIT_SIGNS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
-
 export function suitSign(suit, text) {
-  const attributes = { class: `review-suit review-${suit}`, role: "img", "aria-label": text.suits[suit] };
-  // U+FE0E asks phones for the plain sign, not the emoji.
-  return html("span", attributes, `${SUIT_SIGNS[suit]}\uFE0E`);
+  return html("span", { role: "img", "aria-label": text.suits[suit] }, suitIcon(suit));
 }
 
 export function card(code, text, { best = false } = {}) {
@@ -55,6 +33,13 @@ export function cardRow(codes, text, bestCode) {
   const sorted = [...codes].sort((a, b) => place(a) - place(b));
   const cards = sorted.map((code) => card(code, text, { best: code === bestCode }));
   return html("span", { class: "review-cards" }, cards);
+}
+
+/** Drawing replaces the controls, so the keyboard's place is found again by id. */
+export function keepingFocus(element, draw) {
+  const focused = element.contains(document.activeElement) && document.activeElement.id;
+  draw();
+  if (focused) byId(focused)?.focus({ preventScroll: true });
 }
 
 export function signed(points) {

@@ -1,6 +1,7 @@
 // The button that verifies the shuffle, and what it found.
 
-import { button, html } from "./elements.js";
+import { html } from "../dom.js";
+import { button } from "./elements.js";
 import { readEvents } from "./history.js";
 import { canCheck, checkDeals } from "./shuffle.js";
 

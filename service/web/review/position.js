@@ -1,6 +1,7 @@
 // One moment of a replayed deal: the trick on the table and the three open hands.
 
-import { card, cardRow, html, seatName } from "./elements.js";
+import { html } from "../dom.js";
+import { card, cardRow, seatName } from "./elements.js";
 
 export const CARDS_IN_TRICK = 3;
 

@@ -1,6 +1,7 @@
 // What happened in a deal before the first lead.
 
-import { cardRow, html } from "./elements.js";
+import { html } from "../dom.js";
+import { cardRow } from "./elements.js";
 import { openHand } from "./position.js";
 
 export function preparation(deal, score, view) {

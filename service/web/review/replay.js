@@ -1,7 +1,8 @@
 // The replay of one finished deal.
 
+import { html } from "../dom.js";
 import { analysisSummary, isCostly, judgement } from "./analysis.js";
-import { button, html, suitSign } from "./elements.js";
+import { button, keepingFocus, suitSign } from "./elements.js";
 import { readDeal } from "./history.js";
 import { CARDS_IN_TRICK, openHand, positionAt, trickOnTable } from "./position.js";
 import { preparation } from "./preparation.js";
@@ -19,10 +20,10 @@ export class Replay {
   #analysis = {};
   #stepper;
   #heading = html("h3", { id: "review-replay-title", tabindex: -1 });
-  #trick = html("div");
+  #trick = html("div", {});
   #comment = html("div", { class: "review-comment", role: "status" });
-  #hands = html("div");
-  #summary = html("div");
+  #hands = html("div", {});
+  #summary = html("div", {});
 
   /** `score` is the deal's line of the score sheet, and `current()` gives the latest view. */
   constructor(score, current, onClose) {
@@ -41,7 +42,6 @@ export class Replay {
   draw() {
     const { names, text } = this.#current();
     const { deal, dealer, trump } = this.#score;
-    const hadFocus = document.activeElement === this.#heading;
     this.#heading.textContent = text.dealNumber(deal);
     const facts = [`${text.trump} `, suitSign(trump, text), ` · ${text.dealtBy(names[dealer])}`];
     const header = html(
@@ -50,8 +50,7 @@ export class Replay {
       html("div", {}, this.#heading, html("p", { class: "review-note" }, facts)),
       button(text.back, this.#onClose, { id: "review-back" }),
     );
-    this.element.replaceChildren(header, ...this.#body());
-    if (hadFocus) this.focus();
+    keepingFocus(this.element, () => this.element.replaceChildren(header, ...this.#body()));
   }
 
   get #lastStep() {
@@ -84,8 +83,9 @@ export class Replay {
     this.#stepper = createStepper(this.#lastStep, text, (step) => this.#goTo(step));
     this.#drawPosition();
     this.#drawSummary();
+    const board = [this.#trick, this.#comment, this.#stepper.element, this.#hands];
     return [
-      html("div", { class: "review-board" }, this.#trick, this.#comment, this.#stepper.element, this.#hands),
+      html("div", { class: "review-board" }, board),
       html("p", { class: "review-note review-keys" }, text.keys),
       preparation(this.#deal.value, this.#score, view),
       html("section", { class: "review-analysis" }, html("h3", {}, text.analysis), this.#summary),

@@ -1,8 +1,9 @@
 // The inside of the score dialog: the score sheet, or the replay of one of its deals.
 
+import { byId, html } from "../dom.js";
 import { chart } from "./chart.js";
 import { downloadSection } from "./download.js";
-import { html } from "./elements.js";
+import { keepingFocus } from "./elements.js";
 import { createFairness } from "./fairness.js";
 import { Replay } from "./replay.js";
 import { scoreSheet } from "./sheet.js";
@@ -49,7 +50,7 @@ function createReview(gameId) {
     replay = new Replay(score, current, () => {
       replay = undefined;
       draw();
-      document.getElementById(`review-replay-${score.deal}`).focus();
+      byId(`review-replay-${score.deal}`).focus();
     });
     draw();
     replay.focus();
@@ -59,11 +60,7 @@ function createReview(gameId) {
   function update(latest) {
     const unchanged = view && appearance(view) === appearance(latest);
     view = latest;
-    if (unchanged) return;
-    // Drawing replaces the controls, so the keyboard's place is found again by id.
-    const focused = element.contains(document.activeElement) && document.activeElement.id;
-    draw();
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    if (!unchanged) keepingFocus(element, draw);
   }
 
   return { gameId, element, update };

@@ -1,6 +1,7 @@
 // The score sheet: a row for each finished deal, and the totals.
 
-import { button, html, seatName, signed, suitSign } from "./elements.js";
+import { html } from "../dom.js";
+import { button, seatName, signed, suitSign } from "./elements.js";
 
 function points(value) {
   const tone = value > 0 ? "review-up" : value < 0 ? "review-down" : undefined;
@@ -47,7 +48,7 @@ export function scoreSheet(view, onReplay) {
     {},
     html("th", { scope: "row" }, text.total),
     game.seats.map(({ score }) => html("td", { class: "review-total" }, points(score))),
-    html("td"),
+    html("td", {}),
   );
   const table = html(
     "table",

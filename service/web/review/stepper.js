@@ -1,6 +1,7 @@
 // Moving through a replay, by buttons, slider and keys. A step is the number of cards played.
 
-import { button, html, svg } from "./elements.js";
+import { html, svg } from "../dom.js";
+import { button } from "./elements.js";
 import { CARDS_IN_TRICK } from "./position.js";
 
 // Stepping by trick lands on full tricks, where all three cards and the winner can be seen.

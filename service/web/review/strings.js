@@ -54,7 +54,7 @@ const en = {
   bestCard: "best card",
   wasBest: "That was the best card.",
   asGood: (card) => `About as good as the best card, the ${card}.`,
-  wasBetter: (card, lost) => `The ${card} was better, by about ${en.decimal(lost)} tricks.`,
+  wasBetter: (card, lost) => `The ${card} would have been better, by about ${en.decimal(lost)} tricks.`,
   tricksLost: "Tricks lost against the best cards",
   costliest: "The costliest plays",
   nothingCostly: "No play cost as much as a tenth of a trick.",

@@ -1,13 +1,12 @@
 """The Flask application, wired together."""
 
-import re
 from collections import ChainMap
 
 from flask import Flask, Response, request
-from flask_cors import CORS
 
 from service.api import (
     advice,
+    cors,
     events,
     games,
     meta,
@@ -37,22 +36,6 @@ def create_app(settings: Settings | None = None) -> Flask:
         return problems.respond(error, request)
 
     if settings.cors_origins:
-        CORS(
-            app,
-            # Flask-Cors takes an origin with brackets for a pattern, so make each a true one.
-            origins=[
-                re.compile(f"{re.escape(each)}$") if each != "*" else each
-                for each in settings.cors_origins
-            ],
-            expose_headers=[
-                "ETag",
-                "Idempotent-Replayed",
-                "Location",
-                "Retry-After",
-                "X-Request-Id",
-            ],
-            max_age=7200,
-            always_send=False,
-        )
+        cors.allow(app, settings.cors_origins)
     app.wsgi_app = observed(app.wsgi_app)  # type: ignore[assignment]
     return app

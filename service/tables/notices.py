@@ -2,12 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
+import msgspec
+
 from service.game.events import DealScored, Event
 from service.game.state import Game
-from service.game.views import OPERATOR, Json, game_view, present
+from service.game.views import OPERATOR, Json, game_view, present, timestamp
+from service.store.codec import Entry
+from service.tables.table import Table
 
 
-def notices(
+def webhooks_for(
+    before: Table, entry: Entry, after: Table, wanted: Sequence[str]
+) -> dict[str, str]:
+    """Their bodies, by names that no other entry gives."""
+    arising = enumerate(_notices(after.id, before.game, entry.events, after.game))
+    return {
+        f"{after.head.mark[:12]}_{number}": msgspec.json.encode(
+            {"type": kind, "timestamp": timestamp(entry.at), "data": data}
+        ).decode()
+        for number, (kind, data) in arising
+        if kind in wanted
+    }
+
+
+def _notices(
     game_id: str, before: Game, events: Sequence[Event], after: Game
 ) -> Iterator[tuple[str, Json]]:
     view = game_view(game_id, after, OPERATOR)

@@ -4,21 +4,18 @@ import contextlib
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import msgspec
-
 from service import metrics
 from service.clock import now
 from service.game.events import DealStarted, Event, SeatTaken
 from service.game.refusal import Refusal
 from service.game.state import Game
-from service.game.views import timestamp
 from service.settings import Settings
 from service.store import codec
 from service.store.codec import Entry, Grant
 from service.store.connection import Unavailable
 from service.store.log import LONG_MS, Extras, Log
 from service.store.players import PlayerIndex
-from service.tables.notices import notices
+from service.tables.notices import webhooks_for
 from service.tables.reader import Reader
 from service.tables.table import SNAPSHOT_NOTE, Table
 from service.tables.tokens import Receipt
@@ -74,7 +71,8 @@ class Writer:
             change = decide(table)
             if not (change.events or receipt.request) and set(change.grants) <= set(table.grants):
                 # Nothing has changed, and there is no key to remember.
-                return Written(table, Entry("", now(), table.game.version, (), None, change.grants))
+                unstored = Entry("", now(), table.game.version, (), None, change.grants)
+                return self._acknowledged(Written(table, unstored))
             if written := self.append(table, receipt, change):
                 return written
         raise Unavailable("too many writers on one game")
@@ -91,7 +89,7 @@ class Writer:
             # No later than just after the game expires, when the worker will drop the job.
             extras.turn_due = min(due, expiry + EXPIRY_MARGIN_MS)
         if self._settings.webhook_url:
-            extras.webhooks = self._webhooks(table, entry, after)
+            extras.webhooks = webhooks_for(table, entry, after, self._settings.webhook_events)
         for event in entry.events:
             if isinstance(event, DealStarted) and event.deal == after.game.deal.number:
                 extras.notes[SNAPSHOT_NOTE] = after.snapshot()
@@ -122,13 +120,3 @@ class Writer:
         if replicas := self._settings.redis_replicas:
             self._log.await_replicas(written.table.id, written.table.head, replicas)
         return written
-
-    def _webhooks(self, before: Table, entry: Entry, after: Table) -> dict[str, str]:
-        arising = enumerate(notices(after.id, before.game, entry.events, after.game))
-        return {
-            f"{after.head.mark[:12]}_{number}": msgspec.json.encode(
-                {"type": kind, "timestamp": timestamp(entry.at), "data": data}
-            ).decode()
-            for number, (kind, data) in arising
-            if kind in self._settings.webhook_events
-        }

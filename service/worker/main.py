@@ -51,20 +51,14 @@ def run(settings: Settings) -> None:
 
 
 def _lanes(services: Services, thinker: Thinker) -> list[Lane]:
-    deliver, webhook_lease_ms = partial(webhooks.deliver, services), 1500 * webhooks.TIMEOUT_SECONDS
+    take_turn = partial(turns.take_turn, services, thinker)
+    answer = partial(advice.answer, services, thinker)
+    deliver = partial(webhooks.deliver, services)
     return [
-        Lane(
-            services, TURNS, partial(turns.take_turn, services, thinker), threads=4, lease_ms=3_000
-        ),
+        Lane(services, TURNS, take_turn, threads=4, lease_ms=3_000),
         Lane(services, SWEEPS, partial(sweeps.sweep, services), threads=1, lease_ms=10_000),
-        Lane(services, HINTS, partial(advice.answer, services, thinker), threads=2, lease_ms=5_000),
-        Lane(
-            services,
-            ANALYSES,
-            partial(advice.answer, services, thinker),
-            threads=1,
-            lease_ms=30_000,
-        ),
+        Lane(services, HINTS, answer, threads=2, lease_ms=5_000),
+        Lane(services, ANALYSES, answer, threads=1, lease_ms=30_000),
         # Even with no URL, or those queued while there was one would stay for ever.
-        Lane(services, WEBHOOKS, deliver, webhooks.THREADS, webhook_lease_ms),
+        Lane(services, WEBHOOKS, deliver, webhooks.THREADS, webhooks.LEASE_MS),
     ]

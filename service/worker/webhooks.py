@@ -16,6 +16,7 @@ from service.tables.services import Services
 log = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 10
+LEASE_MS = 1_500 * TIMEOUT_SECONDS
 THREADS = 16
 RETRY_SECONDS = (5, 30, 120, 600, 1_800, 3_600, 7_200, 14_400, 28_800, 32_400)  # just over a day
 

@@ -1,6 +1,7 @@
 """Streams on servers of their own, which fill up, stop and lose Redis."""
 
 import itertools
+import json
 import re
 import signal
 import time
@@ -140,7 +141,8 @@ def test_sigterm_ends_streams_and_long_polls_cleanly(store, servers, mover, runn
         assert [stream.rest() for stream in streams] == [streamed.events(n) for n in range(3)]
         assert answer.result(9).json() == {"events": [], "next_after": version, "version": version}
         assert server.process.wait(20) == 0
-        assert server.output.read_text() == log_before  # no worker had to be killed
+        logged = server.output.read_text().removeprefix(log_before).splitlines()
+        assert {json.loads(line)["level"] for line in logged} <= {"info"}  # no worker was killed
     finally:
         server.kill()
         server.start()

@@ -1,0 +1,48 @@
+"""A verdict laid out for a terminal."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from service.api.wording import say
+from service.game.rules import SEATS
+from service.game.views import Json
+
+
+def report(verdict: Json, names: Sequence[str], language: str) -> Iterator[str]:
+    def words(key: str, **facts: object) -> str:
+        return say(language, "verdicts", key, facts)
+
+    sheet = verdict["score_sheet"]
+    rows = [[words("deal"), words("dealer"), words("trump"), *names]]
+    for row in sheet:
+        scores = (f"{row['tricks'][seat]} ({row['points'][seat]:+})" for seat in SEATS)
+        trump = say(language, "suits", row["trump"])
+        rows.append([str(row["deal"]), names[row["dealer"]], trump, *scores])
+    totals = (f"{sum(row['points'][seat] for row in sheet):+}" for seat in SEATS)
+    rows.append([words("total"), "", "", *totals])
+    yield from _aligned(rows)
+    yield ""
+
+    if fault := verdict.get("fault"):
+        who = f" ({names[fault['seat']]})" if "seat" in fault else ""
+        yield f"{words(verdict['verdict'])}{who}. {fault['detail']}"
+    elif result := verdict.get("result"):
+        winners = ", ".join(names[seat] for seat in result["winners"])
+        yield f"{words('legal')}. {words(result['reason'], winners=winners)}"
+    else:
+        yield f"{words('legal')}. {words('unfinished')}"
+
+
+def _aligned(rows: list[list[str]]) -> Iterator[str]:
+    """Words to the left and figures to the right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = zip(row, gaps, strict=True)
+        yield "  ".join(cell + gap if i < 3 else gap + cell for i, (cell, gap) in enumerate(cells))
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    spacing = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)

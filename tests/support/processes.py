@@ -60,6 +60,7 @@ def is_free(port):
 def environment(**settings):
     """Ours, less any settings of the developer's own."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process compiles all its libraries anew
     return kept | {name: str(value) for name, value in settings.items()}
 
 

@@ -1,0 +1,46 @@
+// The move that the player is putting together, on one version of the game.
+
+const DISCARDS = 4; // the size of a DiscardMove in the contract
+
+export class Choice {
+  sent = false;
+  announced = false;
+  thinking = false;
+  hint;
+
+  constructor({ version, phase, you }) {
+    Object.assign(this, { version, phase });
+    // One pile for each gift, or one for the discard.
+    const due = phase === "discard" ? [{ count: DISCARDS }] : you.gifts_due;
+    this.piles = due.map((pile) => ({ ...pile, cards: [] }));
+  }
+
+  get isComplete() {
+    return this.piles.every(({ cards, count }) => cards.length === count);
+  }
+
+  has(card) {
+    return this.piles.some(({ cards }) => cards.includes(card));
+  }
+
+  /** Put a card on the first pile with room, or take it back. */
+  toggle(card) {
+    const holder = this.piles.find(({ cards }) => cards.includes(card));
+    if (holder) holder.cards = holder.cards.filter((other) => other !== card);
+    else this.piles.find(({ cards, count }) => cards.length < count)?.cards.push(card);
+  }
+
+  takeHint(hint) {
+    this.hint = hint;
+    for (const pile of this.piles) {
+      const gift = hint.gifts?.find(({ to_seat }) => to_seat === pile.to_seat);
+      pile.cards = [...(gift?.cards ?? hint.cards ?? [])];
+    }
+  }
+
+  /** The path and the body to send. */
+  request() {
+    if (this.phase === "discard") return ["/discards", { cards: this.piles[0].cards }];
+    return ["/exchanges", { gifts: this.piles.map(({ to_seat, cards }) => ({ to_seat, cards })) }];
+  }
+}

@@ -1,0 +1,56 @@
+// What opens over the table: the scores, how to play, the deal's recap and the question on leaving.
+
+import { button, byId, fill, html } from "./dom.js";
+import { language, t } from "./i18n.js";
+import { exchangeRecap, kittyRecap } from "./recap.js";
+import { renderReview } from "./review/review.js";
+import { SWITCHES } from "./setup.js";
+
+const HELP = ["goal", "opening", "tricks", "exchange", "winning", "keys"];
+let reviewed; // what the open score sheet was drawn from
+
+export function openScores(connection) {
+  if (!connection.latest) return;
+  reviewed = undefined;
+  byId("scores").showModal();
+  refreshScores(connection);
+}
+
+/** Only on a real change, so that a card played elsewhere does not reset a replay. */
+export function refreshScores(connection) {
+  const game = connection.latest;
+  const state = `${game.score_sheet.length} ${language()}`;
+  if (!byId("scores").open || state === reviewed) return;
+  reviewed = state;
+  renderReview(byId("review"), { game, language: language(), get: (path) => connection.get(path) });
+}
+
+export function openHelp(rules) {
+  const option = (name) => html("li", {}, t(`option.${name}.note`));
+  openSheet(
+    t("help.title"),
+    HELP.map((topic) => html("p", {}, html("b", {}, t(`help.${topic}`)), " ", t(`help.${topic}.note`))),
+    rules && [html("h3", {}, t("help.table")), html("ul", {}, SWITCHES.filter((name) => rules[name]).map(option))],
+  );
+}
+
+export const openRecap = (game) => openSheet(t("recap.title"), exchangeRecap(game), kittyRecap(game));
+
+export function confirmLeaving(leave) {
+  openSheet(
+    t("leave.title"),
+    html("p", {}, t("leave.note")),
+    html("div", { class: "buttons" }, button("confirm-leave", t("leave.confirm"), leave, { class: "primary" })),
+  );
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+function openSheet(title, ...content) {
+  fill(byId("sheet-body"), html("h2", { id: "sheet-title" }, title), content);
+  byId("sheet").showModal();
+}
+
+for (const close of document.querySelectorAll("dialog > .close")) close.onclick = closeDialogs;

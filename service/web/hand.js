@@ -1,0 +1,73 @@
+// The player's own cards. Which of them may be chosen is the service's word: `legal_cards`.
+
+import { cardElement } from "./cards.js";
+import { byId, html } from "./dom.js";
+import { cardName, t } from "./i18n.js";
+
+const SUIT_ORDER = "DCHS"; // colours alternate, so that suits are easy to tell apart
+const ONE_ROW_ON_A_PHONE = 8;
+
+const hand = byId("hand");
+let usingKeyboard = false;
+
+export function drawHand({ game, choice }, onPick) {
+  const cards = [...game.you.hand].sort((a, b) => SUIT_ORDER.indexOf(a[0]) - SUIT_ORDER.indexOf(b[0]));
+  const legal = choice ? game.you.legal_cards : [];
+  const received = receivedCards(game);
+
+  // Buttons stay from one drawing to the next, and so keep their focus and their animations.
+  for (const slot of [...hand.children]) if (!cards.includes(slot.dataset.card)) slot.remove();
+  cards.forEach((card, index) => {
+    const slot = byId(`card-${card}`) ?? html("button", { id: `card-${card}`, "data-card": card }, cardElement(card));
+    if (hand.children[index] !== slot) hand.insertBefore(slot, hand.children[index] ?? null);
+    const marks = {
+      legal: legal.includes(card),
+      barred: legal.length > 0 && !legal.includes(card),
+      hinted: choice?.hint?.card === card,
+      received: received.includes(card),
+    };
+    for (const [name, on] of Object.entries(marks)) slot.classList.toggle(name, on);
+    const label = [cardName(card), marks.received && t("hand.received"), marks.hinted && t("hint.ask")];
+    slot.setAttribute("aria-label", label.filter(Boolean).join(", "));
+    slot.setAttribute("aria-disabled", !marks.legal);
+    if (choice?.piles.length) slot.setAttribute("aria-pressed", choice.has(card));
+    else slot.removeAttribute("aria-pressed");
+    slot.onclick = () => marks.legal && onPick(card);
+  });
+
+  // The hand is one stop for Tab; the arrow keys move within it.
+  const slots = [...hand.children];
+  const stop = slots.find((slot) => slot === document.activeElement) ?? hand.querySelector(".legal") ?? slots[0];
+  for (const slot of slots) slot.tabIndex = slot === stop ? 0 : -1;
+
+  const count = Math.max(cards.length, 1);
+  hand.style.setProperty("--cards", count);
+  hand.style.setProperty("--cards-in-row", count > ONE_ROW_ON_A_PHONE ? Math.ceil(count / 2) : count);
+}
+
+/** Marked until the first trick is over. */
+function receivedCards({ you, seats }) {
+  if (seats.some(({ tricks }) => tricks > 0)) return [];
+  const swapped = you.exchanges.flatMap((swap) => (swap.from_seat === you.seat ? swap.returned : swap.given));
+  return [...swapped, ...you.kitty];
+}
+
+/** On the player's turn, take a keyboard to the first choice, unless it is busy elsewhere. */
+export function focusHand() {
+  const focused = document.activeElement;
+  if (!usingKeyboard || !(focused === document.body || hand.contains(focused))) return;
+  (hand.querySelector(".legal") ?? document.querySelector(".suits button"))?.focus();
+}
+
+hand.onkeydown = (event) => {
+  const legal = [...hand.querySelectorAll(".legal")];
+  // Shift reaches the other cards too, for reading the whole hand aloud.
+  const slots = legal.length && !event.shiftKey ? legal : [...hand.children];
+  const at = slots.indexOf(document.activeElement);
+  const to = { ArrowLeft: Math.max(at, 0) - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  slots.at(to % slots.length).focus();
+};
+addEventListener("keydown", () => (usingKeyboard = true));
+addEventListener("pointerdown", () => (usingKeyboard = false));

@@ -1,0 +1,45 @@
+// Events in words, for screen readers and for passing notices.
+
+import { byId, html } from "./dom.js";
+import { about, cardName, nameOf, t } from "./i18n.js";
+
+const TOAST_MS = 4000;
+const ANNOUNCEMENTS_KEPT = 8;
+let toastTimer;
+
+/** Nothing for an event that needs no words, or that we do not know. */
+export function describe(event, game) {
+  const key = `event.${event.type}`;
+  switch (event.type) {
+    case "card_played":
+      return about(game, event.seat, key, { card: cardName(event.card) });
+    case "trump_named":
+      return about(game, event.seat, key, { suit: t(`suit.${event.suit}`) });
+    case "trick_won":
+    case "turn_timed_out":
+      return about(game, event.seat, key);
+    case "cards_exchanged":
+      return t(key, { name: nameOf(game, event.seat), other: nameOf(game, event.to_seat), count: event.count });
+    case "seat_taken":
+    case "seat_left":
+    case "rematch_offered":
+      return t(key, { name: event.name ?? nameOf(game, event.seat) });
+    case "deal_started":
+    case "game_finished":
+      return t(key, event);
+    default:
+      return undefined;
+  }
+}
+
+export function announce(text) {
+  const log = byId("announcements");
+  log.append(html("p", {}, text));
+  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstChild.remove();
+}
+
+export function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
+}

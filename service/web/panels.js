@@ -1,0 +1,164 @@
+// The middle of the table whenever no trick is being played there.
+
+import { SUITS, cardBack, suitIcon } from "./cards.js";
+import { button, byId, fill, html } from "./dom.js";
+import { inviteLink } from "./home.js";
+import { about, hasText, listOf, nameOf, signed, t } from "./i18n.js";
+import { toast } from "./news.js";
+import { captioned, cardRow, exchangeRecap, kittyRecap } from "./recap.js";
+
+const heading = (text) => html("h2", {}, text);
+const paragraph = (text) => text && html("p", {}, text);
+const buttons = (...children) => html("div", { class: "buttons" }, children);
+
+export function drawPanel(view, actions) {
+  const { game, choice, interlude } = view;
+  let content;
+  if (interlude) {
+    const onward = { class: "primary", "aria-describedby": "interlude" };
+    content = [
+      html("div", { id: "interlude" }, INTERLUDES[interlude.kind](game, interlude.event)),
+      buttons(button("continue", t("continue"), interlude.done, onward)),
+    ];
+  } else if (choice) content = TURNS[game.phase]?.(view, actions);
+  else content = WAITS[game.phase]?.(view, actions);
+  const panel = fill(byId("panel"), content);
+  panel.hidden = !content;
+  panel.dataset.kind = interlude?.kind ?? game.phase;
+}
+
+const INTERLUDES = {
+  exchange: (game) => [heading(t("exchange.title")), exchangeRecap(game)],
+  kitty: (game) => [heading(t("kitty.title")), kittyRecap(game)],
+  score: (game, { deal, tricks, points }) => [
+    heading(t("score.title", { deal })),
+    scoreTable(game, {
+      "score.tricks": ({ seat }) => tricks[seat],
+      "score.target": ({ target }) => target,
+      "score.points": ({ seat }) => gain(points[seat]),
+      "score.total": ({ seat, score }) => html("b", {}, signed(score + points[seat])),
+    }),
+  ],
+};
+
+// What the player on turn sees.
+const TURNS = {
+  exchange: ({ game, choice }) => [
+    heading(t("exchange.title")),
+    paragraph(t("exchange.yours")),
+    piles(choice, ({ to_seat, count }) => t("exchange.pile", { name: nameOf(game, to_seat), count })),
+  ],
+  trump: ({ game, choice }, actions) => [
+    heading(t("trump.title")),
+    paragraph(t("trump.yours", { target: game.seats[game.you.seat].target })),
+    html(
+      "div",
+      { class: "suits" },
+      Object.values(SUITS).map((suit) =>
+        button(`trump-${suit}`, [suitIcon(suit), t(`suit.${suit}`)], () => actions.nameTrump(suit), {
+          class: choice.hint?.suit === suit && "hinted",
+        }),
+      ),
+    ),
+  ],
+  discard: ({ game, choice }) => [
+    heading(t("discard.title")),
+    paragraph(t(game.you.kitty.length ? "discard.afterKitty" : "discard.beforeKitty")),
+    piles(choice, () => t("discard.pile")),
+  ],
+};
+
+// What everyone else sees.
+const WAITS = {
+  waiting: invitation,
+  exchange: ({ game, news }) => [
+    heading(t("exchange.title")),
+    paragraph(t("exchange.others")),
+    paragraph(news),
+    game.score_sheet.length > 0 &&
+      scoreTable(game, { "exchange.last": ({ seat }) => gain(game.score_sheet.at(-1).points[seat]) }),
+  ],
+  trump: opening,
+  discard: opening,
+  finished: result,
+};
+
+function opening({ game, news }) {
+  const kitty = cardRow([], Array.from({ length: 4 }, cardBack));
+  return [
+    heading(t("kitty.title")),
+    html("div", { class: "piles" }, kitty),
+    paragraph(about(game, game.dealer, "kitty.others")),
+    paragraph(news),
+  ];
+}
+
+function invitation({ game }, actions) {
+  const code = game.invite_code;
+  return [
+    heading(t("waiting.title")),
+    paragraph(t(code ? "waiting.share" : "waiting.rematch")),
+    code && [
+      html("p", { id: "invite-code" }, code.toUpperCase().replace(/^(\w{4})(\w{4})$/, "$1-$2")),
+      html("input", { id: "invite-link", readonly: true, value: inviteLink(code), "aria-label": t("waiting.link") }),
+    ],
+    buttons(
+      code && button("copy-link", t("waiting.copy"), copyLink, { class: "primary" }),
+      button("fill-with-bots", t("waiting.bots"), actions.fillWithBots),
+    ),
+  ];
+}
+
+async function copyLink() {
+  const link = byId("invite-link");
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+  } catch {
+    // Plain-HTTP addresses have no navigator.clipboard.
+    if (!document.execCommand("copy")) return;
+  }
+  toast(t("waiting.copied"));
+}
+
+function result({ game }, actions) {
+  const { winners, reason } = game.result;
+  let title = t("result.none");
+  if (winners.length === 1) title = about(game, winners[0], "result.winner");
+  if (winners.length > 1) title = t("result.shared", { names: listOf(winners.map((seat) => nameOf(game, seat))) });
+  return [
+    html("div", { class: "flourish" }, Object.values(SUITS).map(suitIcon)),
+    heading(title),
+    hasText(`result.${reason}`) && paragraph(t(`result.${reason}`)),
+    scoreTable(game, { "score.total": ({ score }) => gain(score) }),
+    game.rematch_id && paragraph(t("result.rematchWaits")),
+    buttons(
+      button("rematch", t("result.rematch"), actions.rematch, { class: "primary" }),
+      button("review-game", t("result.review"), actions.scores),
+      button("go-home", t("result.home"), actions.leave),
+    ),
+  ];
+}
+
+/** The cards chosen so far, and an empty place for each one still to choose. */
+function piles(choice, caption) {
+  const gap = () => html("span", { class: "card gap" });
+  const pile = (due) =>
+    captioned(caption(due), cardRow(due.cards, Array.from({ length: due.count - due.cards.length }, gap)));
+  return html("div", { class: "piles" }, choice.piles.map(pile));
+}
+
+const gain = (points) => html("b", { class: points > 0 ? "up" : points < 0 && "down" }, signed(points));
+
+/** `columns` maps the key of each heading to what a seat has under it. */
+function scoreTable(game, columns) {
+  const row = (seat) =>
+    html(
+      "tr",
+      { class: seat.seat === game.you.seat && "own" },
+      html("th", { scope: "row" }, nameOf(game, seat.seat)),
+      Object.values(columns).map((cell) => html("td", {}, cell(seat))),
+    );
+  const headings = Object.keys(columns).map((key) => html("th", { scope: "col" }, t(key)));
+  return html("table", {}, html("thead", {}, html("tr", {}, html("td", {}), headings)), html("tbody", {}, game.seats.map(row)));
+}

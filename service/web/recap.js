@@ -1,0 +1,47 @@
+// The cards that changed hands before play: the exchange, the kitty, the discard and those shown.
+
+import { cardElement } from "./cards.js";
+import { html } from "./dom.js";
+import { about, cardName, nameOf, t } from "./i18n.js";
+
+export function namedCard(code) {
+  const card = cardElement(code);
+  card.setAttribute("aria-label", cardName(code));
+  return card;
+}
+
+export const cardRow = (cards, ...more) => html("div", { class: "card-row" }, cards.map(namedCard), more);
+
+export const captioned = (caption, row) => html("figure", {}, html("figcaption", {}, caption), row);
+
+export const hasRecap = ({ you, shown_cards }) =>
+  you.exchanges.length + you.kitty.length + shown_cards.length > 0;
+
+export function exchangeRecap(game) {
+  const { exchanges, seat } = game.you;
+  if (!exchanges.length) return [];
+  const swaps = exchanges.map(({ from_seat, to_seat, given, returned }) => {
+    const [side, other] = from_seat === seat ? ["up", to_seat] : ["down", from_seat];
+    const values = { name: nameOf(game, other) };
+    return html(
+      "div",
+      { class: "piles" },
+      captioned(t(`recap.${side}.given`, values), cardRow(given)),
+      captioned(t(`recap.${side}.returned`, values), cardRow(returned)),
+    );
+  });
+  return [html("p", {}, t(exchanges[0].from_seat === seat ? "recap.up" : "recap.down")), swaps];
+}
+
+export function kittyRecap(game) {
+  const { kitty, discards } = game.you;
+  const pile = (key, cards) => cards.length > 0 && captioned(t(key), cardRow(cards));
+  return [
+    kitty.length > 0 &&
+      html("div", { class: "piles" }, pile("recap.kitty", kitty), pile("recap.discards", discards)),
+    game.shown_cards.length > 0 && [
+      html("p", {}, about(game, game.dealer, "recap.shownWhy")),
+      html("div", { class: "piles" }, pile("recap.shown", game.shown_cards)),
+    ],
+  ];
+}

@@ -1,0 +1,177 @@
+// A seat at a game: joins the connection to the screen, and the player's choices to requests.
+
+import { randomHex } from "./api.js";
+import { Choice } from "./choice.js";
+import { Connection } from "./connection.js";
+import { closeDialogs, confirmLeaving, openScores, refreshScores } from "./dialogs.js";
+import { byId, keepingFocus } from "./dom.js";
+import { clearFelt, drawFelt } from "./felt.js";
+import { drawHand, focusHand } from "./hand.js";
+import { seatFrom } from "./home.js";
+import { announce, describe, toast } from "./news.js";
+import { drawPanel } from "./panels.js";
+import { Playback } from "./playback.js";
+import { drawPrompt } from "./prompt.js";
+
+const INTERLUDE_ON_THE_CLOCK_MS = 3500;
+
+export class Table {
+  game; // as it is on screen, which can be behind the service
+  #extras;
+  #choice;
+  #interlude;
+  #news;
+  #playback;
+  #connection;
+  #exits;
+  #busy = false;
+
+  constructor(seat, exits) {
+    this.#exits = exits;
+    this.#connection = new Connection(seat);
+    clearFelt();
+    byId("open-scores").onclick = this.#actions.scores;
+    byId("leave").onclick = this.#actions.leave;
+    this.#connection.follow({
+      onGame: (game) => this.#startFrom(game),
+      onEvent: (event) => this.#playback.add(event).catch((error) => this.#report(error)),
+      onOnline: (online) => (byId("offline").hidden = online),
+      onGone: () => exits.onExit("home.gone"),
+    });
+  }
+
+  close() {
+    this.#connection.close();
+    this.#playback?.stop();
+    byId("offline").hidden = true;
+    closeDialogs();
+  }
+
+  redraw() {
+    const { game } = this;
+    if (!game || this.#connection.closed) return;
+    const onTurn = game.turn === game.you.seat && !this.#interlude && !this.#choice.sent;
+    const choice = onTurn ? this.#choice : undefined;
+    const view = { game, choice, interlude: this.#interlude, news: this.#news, ...this.#extras };
+    Object.assign(byId("table").dataset, { phase: game.phase, onTurn });
+    keepingFocus(() => {
+      drawFelt(view);
+      drawHand(view, this.#actions.pick);
+      drawPanel(view, this.#actions);
+      drawPrompt(view, this.#actions);
+    });
+    refreshScores(this.#connection);
+    if (onTurn && !choice.announced) {
+      choice.announced = true;
+      announce(byId("prompt-text").textContent);
+      focusHand();
+    }
+  }
+
+  #startFrom(game) {
+    this.#playback?.stop();
+    this.#interlude = this.#choice = this.#news = undefined;
+    this.#playback = new Playback(game, this.#connection, {
+      draw: (shown, extras) => {
+        if (this.#choice?.version !== shown.version) this.#choice = new Choice(shown);
+        this.game = shown;
+        this.#extras = extras;
+        this.redraw();
+      },
+      tell: (event, shown) => {
+        const text = describe(event, shown);
+        if (!text) return;
+        announce(text);
+        if (["turn_timed_out", "seat_left"].includes(event.type)) toast(text);
+        const worthKeeping = ["cards_exchanged", "trump_named", "rematch_offered"];
+        this.#news = worthKeeping.includes(event.type) ? text : undefined;
+      },
+      interlude: (kind, shown, event) => this.#hold(kind, shown, event),
+    });
+  }
+
+  /** Show something until the player has read it. A running clock cannot wait for that. */
+  #hold(kind, game, event) {
+    return new Promise((resolve) => {
+      const done = () => {
+        if (this.#interlude?.done === done) this.#interlude = undefined;
+        this.redraw();
+        resolve();
+      };
+      this.#interlude = { kind, event, done };
+      if (game.turn_seconds) setTimeout(done, INTERLUDE_ON_THE_CLOCK_MS);
+      this.redraw();
+      byId("continue")?.focus({ preventScroll: true });
+    });
+  }
+
+  #actions = {
+    pick: (card) => {
+      if (this.game.phase === "play") return this.#move("/plays", { card });
+      this.#choice.toggle(card);
+      return this.redraw();
+    },
+    nameTrump: (suit) => this.#move("/trump", { suit }),
+    confirm: () => this.#move(...this.#choice.request()),
+    hint: () => this.#askForHint(),
+    scores: () => openScores(this.#connection),
+    fillWithBots: () => this.#once(() => this.#connection.post("/bots", { level: "strong" })),
+    rematch: () =>
+      this.#once(async () => {
+        const seating = await this.#connection.post("/rematch", { entropy: randomHex() });
+        this.#exits.onRematch(seatFrom(seating));
+      }),
+    leave: () => {
+      if (this.game?.phase === "finished") this.#exits.onExit();
+      else confirmLeaving(() => this.#once(() => this.#leave()));
+    },
+  };
+
+  async #leave() {
+    await this.#connection.post("/leave").catch((problem) => {
+      if (problem.code !== "game_over") throw problem;
+    });
+    this.#exits.onExit();
+  }
+
+  /** The move is drawn when its event comes back, just like anyone else's. */
+  async #move(path, body) {
+    const choice = this.#choice;
+    choice.sent = true;
+    this.redraw();
+    try {
+      await this.#connection.move(path, body, choice.version);
+    } catch (problem) {
+      choice.sent = false;
+      this.#report(problem);
+      this.redraw();
+    }
+  }
+
+  async #askForHint() {
+    const choice = this.#choice;
+    if (choice.thinking) return;
+    choice.thinking = true;
+    this.redraw();
+    try {
+      choice.takeHint(await this.#connection.get("/hint", { attempts: 2 }));
+    } catch (problem) {
+      if (choice === this.#choice) this.#report(problem);
+    }
+    choice.thinking = false;
+    this.redraw();
+    if (choice.hint && choice === this.#choice) announce(byId("prompt-text").textContent);
+  }
+
+  /** A double click must not send a request twice. */
+  async #once(action) {
+    if (this.#busy) return;
+    this.#busy = true;
+    await action().catch((problem) => this.#report(problem));
+    this.#busy = false;
+  }
+
+  #report(error) {
+    if (!this.#connection.closed) toast(error.message);
+  }
+}

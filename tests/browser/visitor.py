@@ -1,0 +1,94 @@
+"""A person at the web table, who knows only what the page shows."""
+
+# The pauses that let people follow a game would make these tests take minutes.
+HURRY = """
+const wait = setTimeout;
+window.setTimeout = (action, ms) => wait(action, [300, 1100, 1200].includes(ms) ? 10 : ms);
+"""
+NEXT_STEP = """() => {
+  const { phase, onTurn } = document.getElementById("table").dataset;
+  if (document.getElementById("continue")) return "read " + document.getElementById("panel").dataset.kind;
+  return (onTurn === "true" || phase === "finished") && phase;
+}"""
+
+
+def cards(text):
+    """`cards("S:AK H:2")` is SA, SK and H2."""
+    return [group[0] + rank for group in text.split() for rank in group[2:]]
+
+
+# With spades as trump, seat 0 beats its target however it plays, and so must give in the next deal.
+STRONG_FIRST_SEAT = {
+    "hands": [
+        cards("S:56789TJQKA D:2345 C:23"),
+        cards("S:23 H:23456 D:6789 C:45678"),
+        cards("S:4 H:789TJQ D:TJQK C:9TJQK"),
+    ],
+    "kitty": cards("H:KA D:A C:A"),
+}
+
+
+class Visitor:
+    def __init__(self, browser, hurry=True, **context):
+        self.context = browser.new_context(**{"reduced_motion": "reduce"} | context)
+        self.context.set_default_timeout(45_000)
+        if hurry:
+            self.context.add_init_script(HURRY)
+        self.errors = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        return page
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.page.fill("#name", name)
+        self.page.click("#join")
+        self.page.wait_for_selector("#seat-you .plate")
+
+    def hand(self):
+        return self.page.eval_on_selector_all("#hand button", "all => all.map(b => b.dataset.card)")
+
+    def step_due(self):
+        """What the page asks for now, if anything."""
+        return self.page.evaluate(NEXT_STEP)
+
+    def next_step(self):
+        for _ in range(3_000):
+            if step := self.step_due():
+                return step
+            self.page.wait_for_timeout(15)
+        raise AssertionError(f"nothing to do at: {self.page.inner_text('body')} {self.errors}")
+
+    def take(self, step):
+        if step == "play":
+            self.page.locator("#hand .legal").last.click()
+        elif step == "trump":
+            self.page.click("#trump-spades")
+        elif step in ("exchange", "discard"):
+            self.choose_cards()
+            self.page.click("#confirm")
+        else:
+            self.page.click("#continue")
+
+    def choose_cards(self):
+        for _ in range(self.page.locator("#panel .gap").count()):
+            self.page.locator('#hand [aria-pressed="false"]').first.click()
+
+    def play_until(self, wanted):
+        """The steps taken on the way."""
+        taken = []
+        while (step := self.next_step()) != wanted:
+            assert step != "finished"
+            self.take(step)
+            taken.append(step)
+        return taken
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()

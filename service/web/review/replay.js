@@ -1,6 +1,6 @@
 // The replay of one finished deal.
 
-import { html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { analysisSummary, isCostly, judgement } from "./analysis.js";
 import { button, keepingFocus, suitSign } from "./elements.js";
 import { readDeal } from "./history.js";
@@ -9,7 +9,12 @@ import { preparation } from "./preparation.js";
 import { createStepper, stepForKey } from "./stepper.js";
 
 export class Replay {
-  element = html("div", { class: "review-replay", onkeydown: (event) => this.#onKey(event) });
+  // Focusable, so that the keys still work after a click on a card.
+  element = html("div", {
+    class: "review-replay",
+    tabindex: -1,
+    onkeydown: (event) => this.#onKey(event),
+  });
 
   #score;
   #current;
@@ -40,17 +45,7 @@ export class Replay {
   }
 
   draw() {
-    const { names, text } = this.#current();
-    const { deal, dealer, trump } = this.#score;
-    this.#heading.textContent = text.dealNumber(deal);
-    const facts = [`${text.trump} `, suitSign(trump, text), ` · ${text.dealtBy(names[dealer])}`];
-    const header = html(
-      "div",
-      { class: "review-replay-header" },
-      html("div", {}, this.#heading, html("p", { class: "review-note" }, facts)),
-      button(text.back, this.#onClose, { id: "review-back" }),
-    );
-    keepingFocus(this.element, () => this.element.replaceChildren(header, ...this.#body()));
+    keepingFocus(this.element, () => fill(this.element, this.#header(), this.#body()));
   }
 
   get #lastStep() {
@@ -70,6 +65,18 @@ export class Replay {
     this.#analysis = await settle(this.#current().get(`/deals/${this.#score.deal}/analysis`));
     this.#drawSummary();
     if (this.#deal.value) this.#drawPosition();
+  }
+
+  #header() {
+    const { names, text } = this.#current();
+    const { deal, dealer, trump } = this.#score;
+    const facts = [`${text.trump} `, suitSign(trump, text), ` · ${text.dealtBy(names[dealer])}`];
+    return html(
+      "div",
+      { class: "review-replay-header" },
+      button(`‹ ${text.scores}`, this.#onClose, { id: "review-back", "aria-label": text.back }),
+      html("div", {}, fill(this.#heading, text.dealNumber(deal)), html("small", {}, facts)),
+    );
   }
 
   #body() {

@@ -1,0 +1,213 @@
+"""The score dialog of the web table: sheet, replay, shuffle check and record."""
+
+import json
+
+import pytest
+
+from tests.support.client import Api
+from tests.support.processes import API_KEY, eventually
+from tests.support.thinking import thinking_service
+
+pytestmark = pytest.mark.full
+
+NAMES = ["Ayşe", "<b>Bora</b>", "Cem"]
+SEATS = [{"name": name} for name in NAMES]
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(scope="module")
+def expect():
+    from playwright.sync_api import expect  # only `make test-all` needs it installed
+
+    expect.set_options(timeout=PATIENCE_MS)
+    return expect
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory):
+    with (
+        thinking_service(tmp_path_factory.mktemp("thinking")) as (_, service, _),
+        Api(service.url) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="module")
+def table(api):
+    """A finished game of two deals."""
+    table = api.create(seats=SEATS, rules={"deals": 2, "twelve_wins": False})
+    table.play()
+    return table
+
+
+@pytest.fixture
+def page(browser):
+    """Fails its test on any console error, which includes any breach of the page's policy."""
+    errors = []
+    with browser.new_context(locale="en") as context:
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", errors.append)
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        yield page
+    assert not errors
+
+
+def open_scores(page, table):
+    seat = json.dumps({"id": table.id, "token": table.token(0)})
+    page.add_init_script(f"sessionStorage.setItem('three58.seat', {json.dumps(seat)})")
+    page.goto(table.api.url)
+    page.wait_for_selector("#seat-you *")
+    page.click("#open-scores")
+    page.wait_for_selector(".review-sheet")
+
+
+def codes(page, selector):
+    cards = page.locator(f"{selector} [data-code]")
+    return cards.evaluate_all("cards => cards.map(card => card.dataset.code)")
+
+
+def outcomes(page):
+    page.click("#review-verify")
+    page.wait_for_selector("[data-outcome]")
+    return [each.get_attribute("data-outcome") for each in page.locator("[data-outcome]").all()]
+
+
+def tamper(page, pattern, change):
+    """Pass the JSON of each matching answer through `change` on its way to the page."""
+
+    def answer(route):
+        body = route.fetch().json()
+        change(body)
+        route.fulfill(json=body)
+
+    page.route(pattern, answer)
+
+
+def record_of(table):
+    return table.api.get(f"{table.path}/record", table.token(0)).json()
+
+
+def test_the_sheet_has_each_deal_and_the_totals(page, table, expect):
+    open_scores(page, table)
+    game = table.view()
+
+    def numbers(selector):
+        return [int(text.replace("−", "-")) for text in page.locator(selector).all_inner_texts()]
+
+    assert numbers(".review-total") == [seat["score"] for seat in game["seats"]]
+    points = [each for deal in game["score_sheet"] for each in deal["points"]]
+    assert numbers(".review-sheet tbody strong") == points
+    expect(page.locator(".review-sheet .review-name")).to_have_text(NAMES)
+    expect(page.locator(".review-chart polyline")).to_have_count(3)
+
+
+def test_a_replay_steps_through_the_deal_with_its_analysis(page, table, expect):
+    path = f"{table.path}/deals/2/analysis"
+    analysis = eventually(
+        lambda: (got := table.api.get(path, table.token(0))).ok and got, 60
+    ).json()
+    deal = record_of(table)["deals"][1]
+    open_scores(page, table)
+    page.click("#review-replay-2")
+
+    expect(page.locator(".review-board .review-hand [data-code]")).to_have_count(48)
+    piles = [each[side] for each in deal["exchanges"] for side in ("given", "returned")]
+    piles += [deal["discards"], deal["kitty"], deal["shown"]]
+    assert sorted(codes(page, ".review-pile")) == sorted(card for pile in piles for card in pile)
+
+    page.keyboard.press("ArrowRight")
+    assert codes(page, ".review-trick") == deal["plays"][:1]
+    page.click("#review-nextTrick")
+    assert codes(page, ".review-trick") == deal["plays"][:3]
+    expect(page.locator(".review-winner bdi")).to_have_text(NAMES[analysis["plays"][3]["seat"]])
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowUp")
+    assert sorted(codes(page, ".review-board .review-hand")) == sorted(deal["plays"][45:])
+
+    page.locator(".review-costly button").first.click()
+    worst = max(analysis["plays"], key=lambda play: play["tricks_lost"])
+    assert codes(page, ".review-trick")[-1] == worst["card"]
+    expect(page.locator(".review-best")).to_have_attribute("data-code", worst["best_card"])
+    losses = [float(text) for text in page.locator(".review-losses dd").all_inner_texts()]
+    assert losses == pytest.approx([seat["tricks_lost"] for seat in analysis["seats"]], abs=0.051)
+
+    page.click("#review-back")
+    expect(page.locator("#review-replay-2")).to_be_focused()
+
+
+def test_a_replay_needs_no_analysis_and_outlasts_a_change_of_language(page, table, expect):
+    held = []
+    page.route("**/analysis", lambda route: held.append(route))
+    open_scores(page, table)
+    page.click("#review-replay-1")
+    page.click("#review-nextTrick")
+    page.click("#review-nextCard")
+    expect(page.locator(".review-analysis")).to_contain_text("studying")
+
+    page.keyboard.press("Escape")
+    page.click("#language")
+    page.click("#open-scores")
+    expect(page.locator(".review-comment h4")).to_have_text("2. el")
+    assert codes(page, ".review-trick") == record_of(table)["deals"][0]["plays"][3:4]
+
+    held[0].continue_()
+    expect(page.locator(".review-judgement")).not_to_be_empty()
+
+
+def test_an_honest_shuffle_passes(page, table, expect):
+    def shorten_page(route):
+        route.continue_(url=route.request.url.replace("limit=1000", "limit=50"))
+
+    page.route("**/events?*", shorten_page)  # so that it takes several, as in a long game
+    open_scores(page, table)
+    # Nobody joined with entropy, so the first deal proves nothing.
+    assert outcomes(page) == ["unsalted", "verified"]
+    expect(page.locator(".review-verdict")).to_have_attribute("data-grade", "passed")
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "outcome"),
+    [
+        ("deal_scored", lambda event: event.update(secret="00" * 32), "wrongSecret"),
+        ("deal_scored", lambda event: event.pop("secret"), "noSecret"),
+        ("deal_started", lambda event: event["cards"].pop(), "wrongHand"),
+    ],
+)
+def test_a_tampered_deal_fails(page, table, expect, kind, change, outcome):
+    def change_second_deal(body):
+        for event in body["events"]:
+            if event["type"] == kind and event["deal"] == 2:
+                change(event)
+
+    open_scores(page, table)
+    tamper(page, "**/events?*", change_second_deal)
+    assert outcomes(page) == ["unsalted", outcome]
+    expect(page.locator(".review-verdict")).to_have_attribute("data-grade", "failed")
+
+
+def test_a_scripted_deal_is_not_called_fair_and_the_next_one_is_checked(page, api, table):
+    first = record_of(table)["deals"][0]
+    scripted = api.create(
+        rules={"deals": 2, "twelve_wins": False},
+        scripted_deals=[{"hands": first["hands"], "kitty": first["kitty"]}],
+    )
+    scripted.play()
+    open_scores(page, scripted)
+    assert outcomes(page) == ["scripted", "verified"]
+
+
+def test_a_new_game_without_cryptography_says_what_is_missing(page, api, expect):
+    page.add_init_script("delete Crypto.prototype.subtle")
+    open_scores(page, api.create())
+    expect(page.locator(".review")).to_contain_text("No deal is finished yet")
+    expect(page.locator(".review")).to_contain_text("cannot be checked here")
+
+
+def test_the_downloaded_record_is_legal(page, api, table):
+    open_scores(page, table)
+    with page.expect_download() as download:
+        page.click("#review-download")
+    record = json.loads(download.value.path().read_bytes())
+    verdict = api.post("/v1/verdicts", record, API_KEY).json()
+    assert (verdict["verdict"], verdict["score_sheet"]) == ("legal", table.view()["score_sheet"])

@@ -65,9 +65,6 @@ paths:
             NameTrump: {operationId: nameTrump, parameters: {id: "$response.body#/game/id"}}
             DiscardCards: {operationId: discardCards, parameters: {id: "$response.body#/game/id"}}
             PlayCard: {operationId: playCard, parameters: {id: "$response.body#/game/id"}}
-            JoinGame:
-              operationId: joinGame
-              requestBody: {invite_code: "$response.body#/invite_code"}
             FillWithBots: {operationId: fillWithBots, parameters: {id: "$response.body#/game/id"}}
             LeaveGame: {operationId: leaveGame, parameters: {id: "$response.body#/game/id"}}
             ReplaceSeatToken:
@@ -1001,7 +998,7 @@ components:
             type: array
             minItems: 16
             maxItems: 16
-            uniqueItems: true
+            # Not uniqueItems: generators make that a set, and cannot send a list of sets.
             items: {$ref: "#/components/schemas/Card"}
         kitty:
           type: array

@@ -1,15 +1,30 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile
+CLIENTS := build/clients
+LANGUAGES := typescript go kotlin swift dart
 
 .DEFAULT_GOAL := help
-.PHONY: help run test test-all bench faults lint format pins clean
+.PHONY: help run client test test-all bench faults lint format pins clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
 
 run: .venv/run ## Serve on http://127.0.0.1:8358, with a Redis of its own
 	@exec $(BIN)/three58 serve
+
+client: ## Generate a client in build/clients: TARGET=typescript, go, kotlin, swift or dart
+	@for known in $(LANGUAGES); do [ "$$known" != "$$TARGET" ] || exit 0; done; \
+		echo "Name a language: make client TARGET=..., one of: $(LANGUAGES)" >&2; exit 1
+	@java -version > /dev/null 2>&1 || \
+		{ echo "Java 11 or later is needed, such as Debian's default-jre-headless" >&2; exit 1; }
+	@$(MAKE) --silent $(BIN)/openapi-generator-cli
+	@rm -rf "$(CLIENTS)/$(TARGET)"
+	@JAVA_OPTS=@tests/clients/settings/java.args $(BIN)/openapi-generator-cli generate --quiet \
+		-i openapi.yaml -c tests/clients/settings/$(TARGET).yaml -o "$(CLIENTS)/$(TARGET)" \
+		--global-property apiTests=false,modelTests=false
+	@[ ! -d docs/examples/$(TARGET) ] || cp -R docs/examples/$(TARGET)/. "$(CLIENTS)/$(TARGET)"
+	@echo "The client is in $(CLIENTS)/$(TARGET); docs/generated-clients.md says how to use it"
 
 test: .venv/dev ## Run the tests that need only Python and Redis
 	$(PYTEST) -m "not full"
@@ -48,6 +63,10 @@ $(BIN)/pip:
 		{ echo "Python 3.11 or later is needed: make PYTHON=python3.11 ..."; exit 1; }
 	$(PYTHON) -m venv .venv
 
+$(BIN)/openapi-generator-cli: constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --no-compile -c constraints.txt openapi-generator-cli
+	@touch $@
+
 .venv/run: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --no-compile -c constraints.txt -e .
 	@touch $@
@@ -56,7 +75,7 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --no-compile -c constraints.txt -e '.[dev]'
 	@touch $@ .venv/run
 
-.venv/full: .venv/dev tests/deploy/programs.py
+.venv/full: .venv/dev tests/support/programs.py
 	$(BIN)/pip install --quiet --no-compile -c constraints.txt -e '.[dev,full]'
-	$(BIN)/python -m tests.deploy.programs .venv/programs
+	$(BIN)/python -m tests.support.programs .venv/programs
 	@touch $@

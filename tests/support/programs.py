@@ -1,11 +1,11 @@
-"""`python -m tests.deploy.programs FOLDER` installs the validators that are not Python packages."""
+"""`python -m tests.support.programs FOLDER` installs what the tests take from conda-forge."""
 
 import asyncio
 import sys
 
 import rattler
 
-PACKAGES = ["docker-compose >=5,<6", "kubernetes-client >=1.30,<2"]
+PACKAGES = ["docker-compose >=5,<6", "go-nocgo ==1.26.3", "kubernetes-client >=1.30,<2"]
 
 
 async def install(folder):

@@ -1,0 +1,6 @@
+generatorName: dart
+modelNameMappings:
+  Record: GameRecord  # Dart has a Record of its own
+additionalProperties:
+  pubName: three58
+  pubLibrary: three58

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.full
 NAMES = ["Ayşe", "<b>Bora</b>", "Cem"]
 SEATS = [{"name": name} for name in NAMES]
 PATIENCE_MS = 60_000
+PHONE = {"width": 390, "height": 800}
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +45,7 @@ def table(api):
 def page(browser):
     """Fails its test on any console error, which includes any breach of the page's policy."""
     errors = []
-    with browser.new_context(locale="en") as context:
+    with browser.new_context(locale="en", viewport=PHONE, reduced_motion="reduce") as context:
         page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", errors.append)

@@ -21,7 +21,8 @@ export class Problem extends Error {
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Longer after each failure, and uneven, so that clients do not all return at once. */
-export const backOff = (failures) => sleep(Math.min(250 * 2 ** failures, 4000) * (1 + Math.random()));
+export const backOff = (failures) =>
+  sleep(Math.min(250 * 2 ** failures, 4000) * (1 + Math.random()));
 
 /** 128 random bits. crypto.randomUUID would do, but plain-HTTP addresses lack it. */
 export function randomHex() {

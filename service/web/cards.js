@@ -10,7 +10,8 @@ const OUTLINES = {
     "M0-10a4.7 4.7 0 0 0-3.6 7.7A4.7 4.7 0 1 0-1 3.9Q-1.2 8-3.8 10h7.6Q1.2 8 1 3.9" +
     "A4.7 4.7 0 1 0 3.6-2.3A4.7 4.7 0 0 0 0-10Z",
   diamonds: "M0-10.5Q3.5-4.5 8.2 0Q3.5 4.5 0 10.5Q-3.5 4.5-8.2 0Q-3.5-4.5 0-10.5Z",
-  hearts: "M0 10C-3 5-9.5 1-9.5-4.3C-9.5-10.5-1.5-11.5 0-5C1.5-11.5 9.5-10.5 9.5-4.3C9.5 1 3 5 0 10Z",
+  hearts:
+    "M0 10C-3 5-9.5 1-9.5-4.3C-9.5-10.5-1.5-11.5 0-5C1.5-11.5 9.5-10.5 9.5-4.3C9.5 1 3 5 0 10Z",
   spades:
     "M0-10.5C3-5.5 9-2.5 9 2.2C9 7 3 7.8 .9 3.8Q1.2 8 3.6 10h-7.2Q-1.2 8-.9 3.8" +
     "C-3 7.8-9 7-9 2.2C-9-2.5-3-5.5 0-10.5Z",
@@ -24,9 +25,15 @@ const PIPS = {
   5: [[30, 110], [70]],
   6: [[30, 70, 110], []],
   7: [[30, 70, 110], [50]],
-  8: [[30, 70, 110], [50, 90]],
+  8: [
+    [30, 70, 110],
+    [50, 90],
+  ],
   9: [[30, 57, 83, 110], [70]],
-  T: [[30, 57, 83, 110], [43, 97]],
+  T: [
+    [30, 57, 83, 110],
+    [43, 97],
+  ],
 };
 
 const HEADWEAR = {
@@ -52,8 +59,8 @@ export const rankOf = (code) => (code[1] === "T" ? "10" : code[1]);
 export function cardElement(code) {
   const suit = SUITS[code[0]];
   const corner = () => [
-    svg("text", { x: 14, y: 25, class: code[1] === "T" ? "rank ten" : "rank" }, rankOf(code)),
-    pip(suit, 14, 39, 0.85),
+    svg("text", { x: 13.5, y: 25, class: code[1] === "T" ? "rank ten" : "rank" }, rankOf(code)),
+    pip(suit, 13, 37, 0.72),
   ];
   const face = svg(
     "svg",
@@ -75,7 +82,8 @@ export const suitIcon = (suit) =>
   );
 
 function middle(suit, rank) {
-  if (rank === "A") return [svg("circle", { cx: 50, cy: 70, r: 29, class: "halo" }), pip(suit, 50, 69, 2.1)];
+  if (rank === "A")
+    return [svg("circle", { cx: 50, cy: 70, r: 29, class: "halo" }), pip(suit, 50, 69, 2.1)];
   if (rank in HEADWEAR) {
     const frame = svg("rect", { x: 26, y: 14, width: 48, height: 112, rx: 3, class: "frame" });
     return [frame, bothWays(() => figure(suit, rank))];

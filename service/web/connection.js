@@ -35,6 +35,10 @@ export class Connection {
     this.#keep(await this.post(path, { ...body, expected_version: version }));
   }
 
+  async refresh() {
+    this.#keep(await this.get("", { attempts: Infinity }));
+  }
+
   /** The Game just after the event `seq`, or nothing if that event's move has more to come. */
   async gameAt(seq) {
     if (this.latest.version === seq) return this.latest;
@@ -53,7 +57,10 @@ export class Connection {
         if (this.closed) return;
         onOnline(true);
         // Higher if we missed moves. Lower if a failover lost some, and then the service is right.
-        if (game.version !== after) onGame((this.latest = game));
+        if (game.version !== after || game.version < this.latest.version) {
+          this.latest = game;
+          onGame(game);
+        }
         after = game.version;
         await readStream(`${this.#path}/stream`, {
           ...this.#options,

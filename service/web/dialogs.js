@@ -29,18 +29,28 @@ export function openHelp(rules) {
   const option = (name) => html("li", {}, t(`option.${name}.note`));
   openSheet(
     t("help.title"),
-    HELP.map((topic) => html("p", {}, html("b", {}, t(`help.${topic}`)), " ", t(`help.${topic}.note`))),
-    rules && [html("h3", {}, t("help.table")), html("ul", {}, SWITCHES.filter((name) => rules[name]).map(option))],
+    HELP.map((topic) =>
+      html("p", {}, html("b", {}, t(`help.${topic}`)), " ", t(`help.${topic}.note`)),
+    ),
+    rules && [
+      html("h3", {}, t("help.table")),
+      html("ul", {}, SWITCHES.filter((name) => rules[name]).map(option)),
+    ],
   );
 }
 
-export const openRecap = (game) => openSheet(t("recap.title"), exchangeRecap(game), kittyRecap(game));
+export const openRecap = (game) =>
+  openSheet(t("recap.title"), exchangeRecap(game), kittyRecap(game));
 
 export function confirmLeaving(leave) {
   openSheet(
     t("leave.title"),
     html("p", {}, t("leave.note")),
-    html("div", { class: "buttons" }, button("confirm-leave", t("leave.confirm"), leave, { class: "primary" })),
+    html(
+      "div",
+      { class: "buttons" },
+      button("confirm-leave", t("leave.confirm"), leave, { class: "primary" }),
+    ),
   );
 }
 

@@ -34,8 +34,14 @@ function drawStatus(game) {
     byId("status"),
     deal && html("span", { class: "chip" }, t("table.deal", { deal, deals: rules.deals })),
     trump &&
-      html("span", { class: "chip trump" }, suitIcon(trump), t("table.trump", { suit: t(`suit.${trump}`) })),
-    hasRecap(game) && button("open-recap", t("recap.open"), () => openRecap(game), { class: "chip" }),
+      html(
+        "span",
+        { class: "chip trump" },
+        suitIcon(trump),
+        t("table.trump", { suit: t(`suit.${trump}`) }),
+      ),
+    hasRecap(game) &&
+      button("open-recap", t("recap.open"), () => openRecap(game), { class: "chip" }),
   );
 }
 
@@ -53,11 +59,20 @@ function drawSeat(game, seat) {
     "div",
     { class: `plate ${seat.kind}` },
     html("span", { class: "avatar", "aria-hidden": "true" }, seat.name ? [...name][0] : "?"),
-    html("div", { class: "who" }, html("bdi", {}, name), html("small", {}, roles.filter(Boolean).join(" · "))),
+    html(
+      "div",
+      { class: "who" },
+      html("bdi", {}, name),
+      html("small", {}, roles.filter(Boolean).join(" · ")),
+    ),
     seat.target && tally(seat),
-    onTurn && game.deadline && html("span", { id: "clock", role: "timer", "data-deadline": game.deadline }),
+    onTurn &&
+      game.deadline &&
+      html("span", { id: "clock", role: "timer", "data-deadline": game.deadline }),
   );
-  const backs = place !== "you" && html("div", { class: "backs" }, Array.from({ length: seat.cards_held }, cardBack));
+  const backs =
+    place !== "you" &&
+    html("div", { class: "backs" }, Array.from({ length: seat.cards_held }, cardBack));
   const element = fill(byId(`seat-${place}`), backs, plate);
   element.classList.toggle("on-turn", onTurn);
   element.setAttribute("aria-label", name);
@@ -65,7 +80,8 @@ function drawSeat(game, seat) {
 
 /** A dot for each trick needed, lit once it is taken, and more for any beyond. */
 function tally({ tricks, target }) {
-  const dot = (_, index) => html("i", { class: index >= target ? "extra" : index < tricks && "taken" });
+  const dot = (_, index) =>
+    html("i", { class: index >= target ? "extra" : index < tricks && "taken" });
   return html(
     "div",
     { class: "tally", role: "img", "aria-label": t("seat.tricks", { tricks, target }) },
@@ -83,7 +99,9 @@ function drawTrick({ game, winner, sweeping }) {
   for (const { seat, card } of game.trick) {
     const element =
       trick.querySelector(`[data-card="${card}"]`) ??
-      trick.appendChild(html("div", { class: `from-${placeOf(game, seat)}`, "data-card": card }, namedCard(card)));
+      trick.appendChild(
+        html("div", { class: `from-${placeOf(game, seat)}`, "data-card": card }, namedCard(card)),
+      );
     element.classList.toggle("winner", seat === winner);
   }
   trick.className = sweeping ? `to-${placeOf(game, winner)}` : "";
@@ -104,9 +122,13 @@ function drawLastTrick(game) {
 function tickClock() {
   const clock = byId("clock");
   if (!clock) return;
-  const seconds = Math.max(0, Math.ceil((Date.parse(clock.dataset.deadline) - serviceTime()) / 1000));
+  const seconds = Math.max(
+    0,
+    Math.ceil((Date.parse(clock.dataset.deadline) - serviceTime()) / 1000),
+  );
   const [whole, rest] = [Math.floor(seconds / 60), String(seconds % 60).padStart(2, "0")];
-  clock.textContent = whole >= 120 ? t("clock.hours", { count: Math.floor(whole / 60) }) : `${whole}:${rest}`;
+  clock.textContent =
+    whole >= 120 ? t("clock.hours", { count: Math.floor(whole / 60) }) : `${whole}:${rest}`;
   clock.classList.toggle("hurry", seconds <= HURRY_SECONDS);
 }
 

@@ -11,14 +11,18 @@ const hand = byId("hand");
 let usingKeyboard = false;
 
 export function drawHand({ game, choice }, onPick) {
-  const cards = [...game.you.hand].sort((a, b) => SUIT_ORDER.indexOf(a[0]) - SUIT_ORDER.indexOf(b[0]));
+  const cards = [...game.you.hand].sort(
+    (a, b) => SUIT_ORDER.indexOf(a[0]) - SUIT_ORDER.indexOf(b[0]),
+  );
   const legal = choice ? game.you.legal_cards : [];
   const received = receivedCards(game);
 
   // Buttons stay from one drawing to the next, and so keep their focus and their animations.
   for (const slot of [...hand.children]) if (!cards.includes(slot.dataset.card)) slot.remove();
   cards.forEach((card, index) => {
-    const slot = byId(`card-${card}`) ?? html("button", { id: `card-${card}`, "data-card": card }, cardElement(card));
+    const slot =
+      byId(`card-${card}`) ??
+      html("button", { id: `card-${card}`, "data-card": card }, cardElement(card));
     if (hand.children[index] !== slot) hand.insertBefore(slot, hand.children[index] ?? null);
     const marks = {
       legal: legal.includes(card),
@@ -27,7 +31,11 @@ export function drawHand({ game, choice }, onPick) {
       received: received.includes(card),
     };
     for (const [name, on] of Object.entries(marks)) slot.classList.toggle(name, on);
-    const label = [cardName(card), marks.received && t("hand.received"), marks.hinted && t("hint.ask")];
+    const label = [
+      cardName(card),
+      marks.received && t("hand.received"),
+      marks.hinted && t("hint.ask"),
+    ];
     slot.setAttribute("aria-label", label.filter(Boolean).join(", "));
     slot.setAttribute("aria-disabled", !marks.legal);
     if (choice?.piles.length) slot.setAttribute("aria-pressed", choice.has(card));
@@ -35,27 +43,36 @@ export function drawHand({ game, choice }, onPick) {
     slot.onclick = () => marks.legal && onPick(card);
   });
 
-  // The hand is one stop for Tab; the arrow keys move within it.
-  const slots = [...hand.children];
-  const stop = slots.find((slot) => slot === document.activeElement) ?? hand.querySelector(".legal") ?? slots[0];
-  for (const slot of slots) slot.tabIndex = slot === stop ? 0 : -1;
+  setTabStop();
 
   const count = Math.max(cards.length, 1);
   hand.style.setProperty("--cards", count);
-  hand.style.setProperty("--cards-in-row", count > ONE_ROW_ON_A_PHONE ? Math.ceil(count / 2) : count);
+  hand.style.setProperty(
+    "--cards-in-row",
+    count > ONE_ROW_ON_A_PHONE ? Math.ceil(count / 2) : count,
+  );
+}
+
+/** The hand is one stop for Tab; the arrow keys move within it. */
+function setTabStop() {
+  const stop = hand.querySelector(":focus") ?? hand.querySelector(".legal") ?? hand.firstChild;
+  for (const slot of hand.children) slot.tabIndex = slot === stop ? 0 : -1;
 }
 
 /** Marked until the first trick is over. */
 function receivedCards({ you, seats }) {
   if (seats.some(({ tricks }) => tricks > 0)) return [];
-  const swapped = you.exchanges.flatMap((swap) => (swap.from_seat === you.seat ? swap.returned : swap.given));
+  const swapped = you.exchanges.flatMap((swap) =>
+    swap.from_seat === you.seat ? swap.returned : swap.given,
+  );
   return [...swapped, ...you.kitty];
 }
 
 /** On the player's turn, take a keyboard to the first choice, unless it is busy elsewhere. */
 export function focusHand() {
   const focused = document.activeElement;
-  if (!usingKeyboard || !(focused === document.body || hand.contains(focused))) return;
+  const isFree = focused === document.body || hand.contains(focused) || focused.closest("[hidden]");
+  if (!usingKeyboard || !isFree) return;
   (hand.querySelector(".legal") ?? document.querySelector(".suits button"))?.focus();
 }
 
@@ -69,5 +86,6 @@ hand.onkeydown = (event) => {
   event.preventDefault();
   slots.at(to % slots.length).focus();
 };
+hand.addEventListener("focusin", setTabStop);
 addEventListener("keydown", () => (usingKeyboard = true));
 addEventListener("pointerdown", () => (usingKeyboard = false));

@@ -19,7 +19,11 @@ export function describe(event, game) {
     case "turn_timed_out":
       return about(game, event.seat, key);
     case "cards_exchanged":
-      return t(key, { name: nameOf(game, event.seat), other: nameOf(game, event.to_seat), count: event.count });
+      return t(key, {
+        name: nameOf(game, event.seat),
+        other: nameOf(game, event.to_seat),
+        count: event.count,
+      });
     case "seat_taken":
     case "seat_left":
     case "rematch_offered":

@@ -14,13 +14,8 @@ const buttons = (...children) => html("div", { class: "buttons" }, children);
 export function drawPanel(view, actions) {
   const { game, choice, interlude } = view;
   let content;
-  if (interlude) {
-    const onward = { class: "primary", "aria-describedby": "interlude" };
-    content = [
-      html("div", { id: "interlude" }, INTERLUDES[interlude.kind](game, interlude.event)),
-      buttons(button("continue", t("continue"), interlude.done, onward)),
-    ];
-  } else if (choice) content = TURNS[game.phase]?.(view, actions);
+  if (interlude) content = INTERLUDES[interlude.kind](game, interlude.event);
+  else if (choice) content = TURNS[game.phase]?.(view, actions);
   else content = WAITS[game.phase]?.(view, actions);
   const panel = fill(byId("panel"), content);
   panel.hidden = !content;
@@ -46,7 +41,9 @@ const TURNS = {
   exchange: ({ game, choice }) => [
     heading(t("exchange.title")),
     paragraph(t("exchange.yours")),
-    piles(choice, ({ to_seat, count }) => t("exchange.pile", { name: nameOf(game, to_seat), count })),
+    piles(choice, ({ to_seat, count }) =>
+      t("exchange.pile", { name: nameOf(game, to_seat), count }),
+    ),
   ],
   trump: ({ game, choice }, actions) => [
     heading(t("trump.title")),
@@ -55,9 +52,14 @@ const TURNS = {
       "div",
       { class: "suits" },
       Object.values(SUITS).map((suit) =>
-        button(`trump-${suit}`, [suitIcon(suit), t(`suit.${suit}`)], () => actions.nameTrump(suit), {
-          class: choice.hint?.suit === suit && "hinted",
-        }),
+        button(
+          `trump-${suit}`,
+          [suitIcon(suit), t(`suit.${suit}`)],
+          () => actions.nameTrump(suit),
+          {
+            class: choice.hint?.suit === suit && "hinted",
+          },
+        ),
       ),
     ),
   ],
@@ -76,7 +78,9 @@ const WAITS = {
     paragraph(t("exchange.others")),
     paragraph(news),
     game.score_sheet.length > 0 &&
-      scoreTable(game, { "exchange.last": ({ seat }) => gain(game.score_sheet.at(-1).points[seat]) }),
+      scoreTable(game, {
+        "exchange.last": ({ seat }) => gain(game.score_sheet.at(-1).points[seat]),
+      }),
   ],
   trump: opening,
   discard: opening,
@@ -100,7 +104,12 @@ function invitation({ game }, actions) {
     paragraph(t(code ? "waiting.share" : "waiting.rematch")),
     code && [
       html("p", { id: "invite-code" }, code.toUpperCase().replace(/^(\w{4})(\w{4})$/, "$1-$2")),
-      html("input", { id: "invite-link", readonly: true, value: inviteLink(code), "aria-label": t("waiting.link") }),
+      html("input", {
+        id: "invite-link",
+        readonly: true,
+        value: inviteLink(code),
+        "aria-label": t("waiting.link"),
+      }),
     ],
     buttons(
       code && button("copy-link", t("waiting.copy"), copyLink, { class: "primary" }),
@@ -125,7 +134,8 @@ function result({ game }, actions) {
   const { winners, reason } = game.result;
   let title = t("result.none");
   if (winners.length === 1) title = about(game, winners[0], "result.winner");
-  if (winners.length > 1) title = t("result.shared", { names: listOf(winners.map((seat) => nameOf(game, seat))) });
+  if (winners.length > 1)
+    title = t("result.shared", { names: listOf(winners.map((seat) => nameOf(game, seat))) });
   return [
     html("div", { class: "flourish" }, Object.values(SUITS).map(suitIcon)),
     heading(title),
@@ -144,11 +154,15 @@ function result({ game }, actions) {
 function piles(choice, caption) {
   const gap = () => html("span", { class: "card gap" });
   const pile = (due) =>
-    captioned(caption(due), cardRow(due.cards, Array.from({ length: due.count - due.cards.length }, gap)));
+    captioned(
+      caption(due),
+      cardRow(due.cards, Array.from({ length: due.count - due.cards.length }, gap)),
+    );
   return html("div", { class: "piles" }, choice.piles.map(pile));
 }
 
-const gain = (points) => html("b", { class: points > 0 ? "up" : points < 0 && "down" }, signed(points));
+const gain = (points) =>
+  html("b", { class: points > 0 ? "up" : points < 0 && "down" }, signed(points));
 
 /** `columns` maps the key of each heading to what a seat has under it. */
 function scoreTable(game, columns) {
@@ -160,5 +174,10 @@ function scoreTable(game, columns) {
       Object.values(columns).map((cell) => html("td", {}, cell(seat))),
     );
   const headings = Object.keys(columns).map((key) => html("th", { scope: "col" }, t(key)));
-  return html("table", {}, html("thead", {}, html("tr", {}, html("td", {}), headings)), html("tbody", {}, game.seats.map(row)));
+  return html(
+    "table",
+    {},
+    html("thead", {}, html("tr", {}, html("td", {}), headings)),
+    html("tbody", {}, game.seats.map(row)),
+  );
 }

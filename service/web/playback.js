@@ -34,7 +34,7 @@ export class Playback {
 
   async #show(event) {
     this.screen.tell(event, this.game);
-    if (event.type === "deal_scored") return this.#interlude("score", event);
+    if (event.type === "deal_scored") return this.#showScore(event);
     if (event.type === "card_played") await this.#landCard(event);
     else if (event.type === "trick_won") await this.#collectTrick(event);
     else return this.#showOther(event);
@@ -62,6 +62,11 @@ export class Playback {
     this.#draw(game, { winner, sweeping: true });
     await this.#pause("sweep");
     this.#draw({ ...game, trick: [], last_trick: { deal: game.deal, winner, plays: game.trick } });
+  }
+
+  async #showScore(event) {
+    await this.connection.refresh(); // the score sheet can be opened while this is on screen
+    await this.#interlude("score", event);
   }
 
   /** Anything else, types that we do not know included, is drawn from the Game that it led to. */

@@ -4,27 +4,34 @@ import { button, byId, fill, html } from "./dom.js";
 import { about, cardName, hasText, language, nameOf, t } from "./i18n.js";
 
 export function drawPrompt(view, actions) {
-  const { game, choice } = view;
+  const { game, choice, interlude } = view;
   const text = sentence(view);
   const confirm = { class: "primary", disabled: !choice?.isComplete };
+  const onward = { class: "primary", "aria-describedby": "panel" };
   fill(
     byId("prompt"),
     text && html("p", { id: "prompt-text" }, text),
-    choice && game.hints && button("hint", t(choice.thinking ? "hint.thinking" : "hint.ask"), actions.hint),
-    choice?.piles.length > 0 && button("confirm", t(`confirm.${game.phase}`), actions.confirm, confirm),
+    interlude && button("continue", t("continue"), interlude.done, onward),
+    choice &&
+      game.hints &&
+      button("hint", t(choice.thinking ? "hint.thinking" : "hint.ask"), actions.hint),
+    choice?.piles.length > 0 &&
+      button("confirm", t(`confirm.${game.phase}`), actions.confirm, confirm),
   );
 }
 
 function sentence({ game, choice, interlude, winner }) {
   if (winner !== undefined) return about(game, winner, "event.trick_won");
   if (choice?.hint) return hintSentence(choice.hint);
-  if (choice) return t(game.phase === "play" && !game.trick.length ? "turn.lead" : turnKey("turn", game));
+  if (choice)
+    return t(game.phase === "play" && !game.trick.length ? "turn.lead" : turnKey("turn", game));
   if (interlude || game.turn === undefined || game.turn === game.you.seat) return undefined;
   return t(turnKey("wait", game), { name: nameOf(game, game.turn) });
 }
 
 /** A later release may add phases. */
-const turnKey = (kind, { phase }) => (hasText(`${kind}.${phase}`) ? `${kind}.${phase}` : `${kind}.play`);
+const turnKey = (kind, { phase }) =>
+  hasText(`${kind}.${phase}`) ? `${kind}.${phase}` : `${kind}.play`;
 
 function hintSentence({ card, suit, options }) {
   if (!card && !suit) return t("hint.cards");

@@ -10,7 +10,8 @@ export function namedCard(code) {
   return card;
 }
 
-export const cardRow = (cards, ...more) => html("div", { class: "card-row" }, cards.map(namedCard), more);
+export const cardRow = (cards, ...more) =>
+  html("div", { class: "card-row" }, cards.map(namedCard), more);
 
 export const captioned = (caption, row) => html("figure", {}, html("figcaption", {}, caption), row);
 

@@ -29,7 +29,10 @@ export function drawSetup(presets, onCreate) {
     };
     const checked = preset.name === chosen.preset;
     const id = `preset-${preset.name}`;
-    return row(`preset.${preset.name}`, html("input", { id, type: "radio", name: "preset", checked, onchange }));
+    return row(
+      `preset.${preset.name}`,
+      html("input", { id, type: "radio", name: "preset", checked, onchange }),
+    );
   };
   const clockName = (count) => t(Number(count) ? "clock.seconds" : "clock.none", { count });
 
@@ -42,9 +45,17 @@ export function drawSetup(presets, onCreate) {
     ]),
     group("setup.presets", known.map(presetRow)),
     group("setup.options", [
-      control("deals", "input", { type: "number", min: 1, max: 99, required: true, value: chosen.deals }),
+      control("deals", "input", {
+        type: "number",
+        min: 1,
+        max: 99,
+        required: true,
+        value: chosen.deals,
+      }),
       SWITCHES.map(checkbox),
-      Object.entries(VARIANTS).map(([name, values]) => select(name, values, (value) => t(`value.${value}`))),
+      Object.entries(VARIANTS).map(([name, values]) =>
+        select(name, values, (value) => t(`value.${value}`)),
+      ),
     ]),
     html("button", { id: "create-game", class: "primary" }, t("setup.create")),
   ).onsubmit = (event) => {
@@ -67,13 +78,21 @@ function newGame() {
 const group = (key, rows) => html("fieldset", {}, html("legend", {}, t(key)), rows);
 
 const row = (key, input) =>
-  html("label", { class: "option" }, html("span", {}, t(key), html("small", {}, t(`${key}.note`))), input);
+  html(
+    "label",
+    { class: "option" },
+    html("span", {}, t(key), html("small", {}, t(`${key}.note`))),
+    input,
+  );
 
 function control(name, tag, attributes, children) {
   const onchange = ({ target }) => {
     chosen[name] = target.type === "checkbox" ? target.checked : target.value;
   };
-  return row(`option.${name}`, html(tag, { id: `option-${name}`, onchange, ...attributes }, children));
+  return row(
+    `option.${name}`,
+    html(tag, { id: `option-${name}`, onchange, ...attributes }, children),
+  );
 }
 
 const checkbox = (name) => control(name, "input", { type: "checkbox", checked: chosen[name] });

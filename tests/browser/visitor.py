@@ -5,9 +5,11 @@ HURRY = """
 const wait = setTimeout;
 window.setTimeout = (action, ms) => wait(action, [300, 1100, 1200].includes(ms) ? 10 : ms);
 """
+SMALL_AND_STILL = {"viewport": {"width": 800, "height": 640}, "reduced_motion": "reduce"}
 NEXT_STEP = """() => {
   const { phase, onTurn } = document.getElementById("table").dataset;
-  if (document.getElementById("continue")) return "read " + document.getElementById("panel").dataset.kind;
+  const { kind } = document.getElementById("panel").dataset;
+  if (document.getElementById("continue")) return `read ${kind}`;
   return (onTurn === "true" || phase === "finished") && phase;
 }"""
 
@@ -26,14 +28,22 @@ STRONG_FIRST_SEAT = {
     ],
     "kitty": cards("H:KA D:A C:A"),
 }
+# Then, whatever seat 0 gives the new dealer, the kitty has a higher card than the one returned.
+ACES_IN_THE_KITTY = {
+    "hands": [
+        cards("D:23456789 C:23456789"),
+        cards("D:QK C:TJ H:234567 S:89TJQK"),
+        cards("D:TJ C:QK H:89TJQK S:234567"),
+    ],
+    "kitty": cards("C:A D:A H:A S:A"),
+}
 
 
 class Visitor:
-    def __init__(self, browser, hurry=True, **context):
-        self.context = browser.new_context(**{"reduced_motion": "reduce"} | context)
+    def __init__(self, browser, **context):
+        self.context = browser.new_context(**SMALL_AND_STILL | context)
         self.context.set_default_timeout(45_000)
-        if hurry:
-            self.context.add_init_script(HURRY)
+        self.context.add_init_script(HURRY)
         self.errors = []
         self.page = self.new_tab()
 

@@ -4,6 +4,9 @@ PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 CLIENTS := build/clients
 LANGUAGES := typescript go kotlin swift dart
 
+# pip is told not to compile, to shorten set-up, so modules are compiled once, as they are used.
+unexport PYTHONDONTWRITEBYTECODE
+
 .DEFAULT_GOAL := help
 .PHONY: help run client test test-all bench faults lint format pins clean
 

@@ -80,8 +80,15 @@ def test_a_scripted_deal_is_dealt_sorted_and_later_ones_are_shuffled(api):
     assert table.view(0)["you"]["hand"] != DEAL["hands"][0]
 
 
-def test_a_scripted_deal_must_be_one_whole_deck(api, nothing_stored):
-    twice = DEAL | {"kitty": ["SA", *DEAL["kitty"][1:]]}
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"kitty": ["SA", *DEAL["kitty"][1:]]},
+        {"hands": [["SA", "SA", *DEAL["hands"][0][2:]], *DEAL["hands"][1:]]},
+    ],
+)
+def test_a_scripted_deal_must_be_one_whole_deck(api, nothing_stored, change):
+    twice = DEAL | change
     with nothing_stored():
         response = api.post("/v1/games", {"scripted_deals": [DEAL, twice]}, API_KEY)
 

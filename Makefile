@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -n 2 --dist loadfile
+PYTEST := $(BIN)/pytest --dist loadfile
 CLIENTS := build/clients
 LANGUAGES := typescript go kotlin swift dart
 
@@ -30,7 +30,7 @@ client: ## Generate a client in build/clients: TARGET=typescript, go, kotlin, sw
 	@echo "The client is in $(CLIENTS)/$(TARGET); docs/generated-clients.md says how to use it"
 
 test: .venv/dev ## Run the tests that need only Python and Redis
-	$(PYTEST) -m "not full"
+	$(PYTEST) -n 3 -m "not full"
 
 bench: .venv/dev ## Measure speed and memory against their targets; needs Linux and npm
 	$(BIN)/python -m tests.benchmarks
@@ -40,7 +40,7 @@ faults: .venv/dev ## Play under faults for five minutes, and audit the ledger
 
 test-all: .venv/full ## Run the other tests too; docs/development.md says what they need
 	$(MAKE) test
-	$(PYTEST) -m full
+	$(PYTEST) -n 2 -m full
 
 lint: .venv/dev ## Check style, types and the direction of imports
 	$(BIN)/ruff check .

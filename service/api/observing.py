@@ -1,7 +1,7 @@
 """Giving each request an id, a line in the log and a place in the metrics."""
 
 import logging
-import os
+import random
 import re
 import time
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ def observed(app: WSGIApplication) -> WSGIApplication:
         began = time.time()
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not (request_id and _REQUEST_ID.fullmatch(request_id)):
-            request_id = os.urandom(8).hex()
+            request_id = f"{random.getrandbits(64):016x}"
         line: dict[str, Any] = {
             "time": round(began, 3),
             "level": "info",

@@ -7,6 +7,7 @@ so a new field stays secret until it is named here.
 import time
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from service.game import events
@@ -31,6 +32,7 @@ PUBLIC = Viewer()
 OPERATOR = Viewer(operator=True)
 
 
+@lru_cache(maxsize=256)  # every follower of a game asks for the same one
 def timestamp(at: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(at // 1000))
 
@@ -80,17 +82,22 @@ def _plays(trick: Trick) -> list[Json]:
 
 def _seat_view(game: Game, seat: int, viewer: Viewer) -> Json:
     player, deal = game.players[seat], game.deal
-    return present(
-        seat=seat,
-        kind=player.kind,
-        name=player.name,
-        level=player.level,
-        player_id=player.player_id if viewer.operator else None,
-        target=target(seat, deal.dealer) if deal.number else None,
-        tricks=deal.tricks[seat],
-        cards_held=len(deal.hands[seat]),
-        score=game.scores[seat],
-    )
+    view = {
+        "seat": seat,
+        "kind": player.kind,
+        "tricks": deal.tricks[seat],
+        "cards_held": len(deal.hands[seat]),
+        "score": game.scores[seat],
+    }
+    if player.name is not None:
+        view["name"] = player.name
+    if player.level is not None:
+        view["level"] = player.level
+    if player.player_id is not None and viewer.operator:
+        view["player_id"] = player.player_id
+    if deal.number:
+        view["target"] = target(seat, deal.dealer)
+    return view
 
 
 def _own_view(game: Game, seat: int) -> Json:

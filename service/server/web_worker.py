@@ -12,6 +12,8 @@ import gevent
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
+from service.server.reply_socket import ReplySocket
+
 SPARE_CONNECTIONS = 4_000
 HEADROOM = 100  # for newcomers, while the connections that they displace are closing
 OTHER_FILES = 500  # Redis, logs, metrics
@@ -64,8 +66,12 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         sock.settimeout(STALL_SECONDS)
         if req.method == "GET":  # any other may still have a body to trickle in
             self._idle.pop(sock, None)
+        reply = ReplySocket(sock)
         try:
-            handled = super().handle_request(listener_name, req, sock, addr)
+            try:
+                handled = super().handle_request(listener_name, req, reply, addr)
+            finally:
+                reply.flush()  # an answer with no body
         except TimeoutError:
             raise StopIteration from None  # how gunicorn is told to close quietly
         if not self.alive:

@@ -13,7 +13,7 @@ from service.game.views import OPERATOR, PUBLIC, Viewer
 from service.store import codec
 from service.store.codec import CorruptLog, Entry, Grant
 from service.store.log import Head
-from service.tables.tokens import SPECTATOR, Caller, digest
+from service.tables.tokens import SPECTATOR, Caller
 
 # A snapshot only saves time. Change this name whenever `Game` changes shape or meaning: the old
 # ones are then passed over, and those games replay from their first entry until the next deal.
@@ -48,9 +48,8 @@ class Table(NamedTuple):
     def viewer(self, caller: Caller) -> Viewer:
         if caller.operator:
             return OPERATOR
-        shown = digest(caller.token)
         for grant in self.grants:
-            if grant.digest == shown:
+            if grant.digest == caller.digest:
                 return PUBLIC if grant.holder == SPECTATOR else Viewer(grant.holder)
         raise Refusal("unauthorized")
 

@@ -11,9 +11,11 @@ from service.store.codec import ID_LENGTH, Grant
 SPECTATOR = 3  # the holder after seats 0 to 2
 
 
-class Caller(NamedTuple):
-    token: str = ""
-    operator: bool = False
+class Caller:
+    def __init__(self, token: str = "", operator: bool = False) -> None:
+        self.token = token
+        self.operator = operator
+        self.digest = digest(token)  # once, since a stream checks it at every event
 
 
 class Receipt(NamedTuple):

@@ -2,7 +2,11 @@
 
 from flask import Flask, Response, request
 
+from service.settings import Settings
+from service.tables.services import Services
+
 app = Flask(__name__)
+app.extensions["three58"] = Services(Settings.from_environment())  # the worker class expects them
 
 
 @app.post("/v1/games/<game_id>/<route>")

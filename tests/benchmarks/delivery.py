@@ -1,12 +1,15 @@
 """The CPU of a move that three players are told of, against boardgame.io."""
 
+import contextlib
 from collections import deque
 
 from tests.benchmarks import games, peer, wire
 from tests.benchmarks.listeners import Listener, listening
-from tests.benchmarks.rounds import interleave, ratio_row
+from tests.benchmarks.rounds import interleave, pooled, ratio_row
 from tests.benchmarks.servers import Deployment
 from tests.benchmarks.usage import cpu_of
+
+PEER_SETTINGS = (), ("disableUndo",), ("disableUndo", "deltaState")
 
 
 class _Play:
@@ -55,21 +58,21 @@ def _cpu_per_move(service, tables, listeners):
 def against_boardgame(folder, quick):
     """A round is one whole deal at every table. Which settings suit boardgame.io is left open."""
     peer.install()
-    with (
-        peer.Peer(folder) as default,
-        peer.Peer(folder, "disableUndo") as no_undo,
-        peer.Peer(folder, "disableUndo", "deltaState") as patches,
-        Deployment(folder) as service,
-    ):
-        tables = games.create(service)
-        with listening(service.web.port, tables) as listeners:
-            peers = default, no_undo, patches
-            ours, *baselines = interleave(
-                1 if quick else 5,
+
+    def sit():
+        with contextlib.ExitStack() as stack:
+            peers = [stack.enter_context(peer.Peer(folder, *each)) for each in PEER_SETTINGS]
+            service = stack.enter_context(Deployment(folder))
+            tables = games.create(service)
+            listeners = stack.enter_context(listening(service.web.port, tables))
+            return interleave(
+                1 if quick else 7,
                 lambda: _cpu_per_move(service, tables, listeners),
                 *(each.cpu_per_move for each in peers),
             )
-    for each, baseline in zip(peers, baselines, strict=True):
-        settings = " and ".join(f"`{name}`" for name in each.settings) or "its defaults"
+
+    ours, *baselines = pooled(1 if quick else 4, sit)
+    for names, baseline in zip(PEER_SETTINGS, baselines, strict=True):
+        settings = " and ".join(f"`{name}`" for name in names) or "its defaults"
         measure = f"A move delivered to three streams, against boardgame.io with {settings}"
         yield ratio_row(measure, ours, baseline, 2)

@@ -1,5 +1,6 @@
 """Comparing a measure with its baselines in interleaved rounds, and the rows of the table."""
 
+from itertools import chain
 from statistics import median
 from typing import NamedTuple
 
@@ -24,6 +25,11 @@ def interleave(rounds, *sides):
         for side in sides if number % 2 else reversed(sides):  # so that drift favours nobody
             figures[side].append(side())
     return [each[1:] for each in figures.values()]
+
+
+def pooled(sittings, sit):
+    """The rounds of several calls of `sit`, since two runs of one program differ by a twentieth."""
+    return [list(chain(*side)) for side in zip(*(sit() for _ in range(sittings)), strict=True)]
 
 
 def ratio_row(measure, ours, baseline, most):

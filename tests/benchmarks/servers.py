@@ -42,12 +42,12 @@ class Deployment(contextlib.ExitStack):
 
 
 class BareFlask(Service):
-    """The service's gunicorn settings, with gunicorn's own gevent worker."""
+    """Under the service's gunicorn settings and worker class."""
 
-    def __init__(self, folder):
-        super().__init__(folder, TMPDIR=folder)
+    def __init__(self, folder, redis):
+        super().__init__(folder, TMPDIR=folder, REDIS_URL=redis.url)
         self.cwd = ROOT
-        self.command = [sys.executable, "-m", "gunicorn", "--worker-class", "gevent"]
+        self.command = [sys.executable, "-m", "gunicorn"]
         self.command += ["-c", "python:service.server.gunicorn_settings"]
         self.command += ["tests.benchmarks.bare:app"]
 

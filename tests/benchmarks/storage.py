@@ -4,7 +4,7 @@ from statistics import median
 
 from service.tables.reader import CACHED_GAMES
 from tests.benchmarks import copies, games, wire
-from tests.benchmarks.rounds import Row, interleave, ratio_row
+from tests.benchmarks.rounds import Row, interleave, pooled, ratio_row
 from tests.benchmarks.servers import Deployment, cpu_per_request
 from tests.benchmarks.usage import resident_bytes
 from tests.support.processes import API_KEY
@@ -15,18 +15,23 @@ FEW = 100
 def among_many(folder, quick):
     """Two deployments. The moves come after the reads, so that the large one's cache is full."""
     many, step = (2_000, 200) if quick else (100_000, CACHED_GAMES)
-    with Deployment(folder) as large, Deployment(folder) as small:
-        (ids, on_large), (_, on_small) = _fill(large, many), _fill(small, FEW)
-        sizes = [resident_bytes(large.web) / 1e6]
-        for first in range(0, 4 * step, step):
-            reads = [wire.get(f"/v1/games/{each}", API_KEY) for each in ids[first : first + step]]
-            wire.send(large.web.port, wire.spread(reads, games.IN_FLIGHT))
-            sizes.append(resident_bytes(large.web) / 1e6)
-        ours, baseline = interleave(
-            1 if quick else 7,
-            lambda: cpu_per_request(large, [table.requests() for table in on_large]),
-            lambda: cpu_per_request(small, [table.requests() for table in on_small]),
-        )
+    sizes = []
+
+    def sit():
+        with Deployment(folder) as large, Deployment(folder) as small:
+            (ids, on_large), (_, on_small) = _fill(large, many), _fill(small, FEW)
+            sizes[:] = [resident_bytes(large.web) / 1e6]
+            for first in range(0, 4 * step, step):
+                reads = [wire.get(f"/v1/games/{id}", API_KEY) for id in ids[first : first + step]]
+                wire.send(large.web.port, wire.spread(reads, games.IN_FLIGHT))
+                sizes.append(resident_bytes(large.web) / 1e6)
+            return interleave(
+                1 if quick else 11,
+                lambda: cpu_per_request(large, [table.requests() for table in on_large]),
+                lambda: cpu_per_request(small, [table.requests() for table in on_small]),
+            )
+
+    ours, baseline = pooled(1 if quick else 4, sit)
     yield ratio_row(f"A move with {many:,} games stored, against {FEW}", ours, baseline, 1.1)
     later = ", ".join(f"{sizes[times]:.0f} MB after {times * step:,}" for times in (1, 2, 4))
     yield Row(

@@ -3,11 +3,12 @@
 import numba
 
 from service.bots.strong import bitboards
-from service.bots.strong.bitboards import NUMBER, Options, bits_of, cards_of
+from service.bots.strong.bitboards import NUMBER, Options, bits_of
 from service.bots.strong.candidates import candidates
 from service.game.cards import SUITS
 from service.game.commands import Discard, PlayCard
 from service.game.views import knowledge
+from tests.bots.reading import cards_of
 from tests.game.playing import all_rules, random_game
 
 

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from service.bots.strong.bitboards import bits_of, cards_of
+from service.bots.strong.bitboards import bits_of
 from service.bots.strong.evidence import ASIDE, evidence_of, role_of
 from service.bots.strong.policy import weights_for
 from service.bots.strong.sampling import sample
@@ -15,6 +15,7 @@ from service.game.cards import DECK, RANK, SUIT, in_order, of_suit, without
 from service.game.rules import SEATS, Rules
 from service.game.tricks import playable
 from service.game.views import knowledge
+from tests.bots.reading import cards_of
 from tests.game.playing import all_rules, random_game
 
 

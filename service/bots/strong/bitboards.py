@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from service.bots.strong.compiling import inner, lowest, size
-from service.game.cards import DECK, Card, Cards
+from service.game.cards import DECK, Card
 
 Integers: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
@@ -24,10 +24,6 @@ DEALER, FIRST_LEADER = 0, 1
 
 def bits_of(cards: Iterable[Card]) -> int:
     return sum(1 << NUMBER[card] for card in cards)
-
-
-def cards_of(bits: int) -> Cards:
-    return tuple(card for card in DECK if bits >> NUMBER[card] & 1)
 
 
 class Options(NamedTuple):

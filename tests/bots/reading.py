@@ -1,0 +1,7 @@
+"""Turning the search's bitboards back into cards."""
+
+from service.bots.strong.bitboards import NUMBER
+
+
+def cards_of(bits):
+    return tuple(card for card, number in NUMBER.items() if bits >> number & 1)

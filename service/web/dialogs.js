@@ -22,7 +22,8 @@ export function refreshScores(connection) {
   const state = `${game.score_sheet.length} ${language()}`;
   if (!byId("scores").open || state === reviewed) return;
   reviewed = state;
-  renderReview(byId("review"), { game, language: language(), get: (path) => connection.get(path) });
+  const get = (path, options) => connection.get(path, options);
+  renderReview(byId("review"), { game, language: language(), get });
 }
 
 export function openHelp(rules) {

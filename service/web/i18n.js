@@ -29,7 +29,13 @@ export const hasText = (key) => key in en;
 export const about = (game, seat, key, values) =>
   t(seat === game.you.seat ? `${key}.you` : key, { name: nameOf(game, seat), ...values });
 
-export const nameOf = (game, seat) => game.seats[seat].name ?? t("seat.open");
+export const nameOf = (game, seat) => shownName(game.seats[seat]);
+
+/** The service calls a nameless player "Player 1" and so on, in English only. */
+export function shownName({ seat, name }) {
+  const number = seat + 1;
+  return name === `Player ${number}` ? t("seat.nameless", { number }) : (name ?? t("seat.open"));
+}
 
 export const listOf = (words) => new Intl.ListFormat(current).format(words);
 

@@ -1,7 +1,7 @@
 // Events in words, for screen readers and for passing notices.
 
 import { byId, html } from "./dom.js";
-import { about, cardName, nameOf, t } from "./i18n.js";
+import { about, cardName, nameOf, shownName, t } from "./i18n.js";
 
 const TOAST_MS = 4000;
 const ANNOUNCEMENTS_KEPT = 8;
@@ -27,7 +27,7 @@ export function describe(event, game) {
     case "seat_taken":
     case "seat_left":
     case "rematch_offered":
-      return t(key, { name: event.name ?? nameOf(game, event.seat) });
+      return t(key, { name: event.name ? shownName(event) : nameOf(game, event.seat) });
     case "deal_started":
     case "game_finished":
       return t(key, event);

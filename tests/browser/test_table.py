@@ -212,6 +212,33 @@ def test_a_name_with_markup_stays_text(site, visitor):
     assert visitor.errors == []
 
 
+def test_a_nameless_player_is_named_in_the_pages_language(site, visitor):
+    visitor.join(invitation(site), "")
+    assert visitor.page.inner_text("#seat-you bdi") == "Player 1"
+    visitor.page.click("#language")
+    assert visitor.page.inner_text("#seat-you bdi") == "Oyuncu 1"
+
+
+def test_two_friends_meet_again_in_a_rematch(site, browser, running):
+    with Api(site.url) as api:
+        table = api.create(seats=[{"name": "Ayşe"}, {"name": "Bora"}, {}], rules={"deals": 1})
+        table.play()
+    first, second = (running(Visitor(browser, locale="en")) for _ in range(2))
+    for seat, player in enumerate((first, second)):
+        player.resume(table, seat)
+
+    first.page.click("#rematch")
+    second.page.wait_for_selector("text=A rematch is waiting for you")
+    second.page.click("#rematch")
+    first.page.wait_for_selector("#seat-left bdi:text-is('Bora')")
+    first.page.click("#fill-with-bots")
+
+    for player in (first, second):
+        player.page.wait_for_selector("#hand button")
+        assert player.errors == []
+    assert not set(first.hand()) & set(second.hand())
+
+
 def test_a_service_that_needs_a_key_says_so_and_lets_people_join(service, api, visitor):
     body = {"seats": [OPEN, OPEN, OPEN]}
     code = api.post("/v1/games", body, service.env["THREE58_API_KEYS"]).json()["invite_code"]

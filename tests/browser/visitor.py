@@ -1,5 +1,7 @@
 """A person at the web table, who knows only what the page shows."""
 
+import json
+
 # The pauses that let people follow a game would make these tests take minutes.
 HURRY = """
 const wait = setTimeout;
@@ -58,6 +60,14 @@ class Visitor:
         self.page.fill("#name", name)
         self.page.click("#join")
         self.page.wait_for_selector("#seat-you .plate")
+
+    def resume(self, table, seat):
+        """As one who comes back to a game that this browser was playing."""
+        self.page.goto(table.api.url)
+        saved = json.dumps({"id": table.id, "token": table.token(seat)})
+        self.page.evaluate("saved => localStorage.setItem('three58.seat', saved)", saved)
+        self.page.reload()
+        self.page.click("#resume-game")
 
     def hand(self):
         return self.page.eval_on_selector_all("#hand button", "all => all.map(b => b.dataset.card)")

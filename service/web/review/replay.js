@@ -62,7 +62,9 @@ export class Replay {
   async #loadAnalysis() {
     this.#analysis = {};
     this.#drawSummary();
-    this.#analysis = await settle(this.#current().get(`/deals/${this.#score.deal}/analysis`));
+    // Each attempt can wait ten seconds for a worker that is not there.
+    const path = `/deals/${this.#score.deal}/analysis`;
+    this.#analysis = await settle(this.#current().get(path, { attempts: 2 }));
     this.#drawSummary();
     if (this.#deal.value) this.#drawPosition();
   }

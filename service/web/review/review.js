@@ -1,6 +1,7 @@
 // The inside of the score dialog: the score sheet, or the replay of one of its deals.
 
 import { byId, html } from "../dom.js";
+import { shownName } from "../i18n.js";
 import { chart } from "./chart.js";
 import { downloadSection } from "./download.js";
 import { keepingFocus } from "./elements.js";
@@ -14,14 +15,14 @@ const reviews = new WeakMap();
 
 /**
  * Draws the review of `game` in `container`. Call it again whenever the game or language changes.
- * `get(path)` reads a path under the game, such as "/record", and resolves to its JSON.
+ * `get(path, options)` reads a path under the game, such as "/record", and resolves to its JSON.
  */
 export function renderReview(container, { game, language, get }) {
   if (reviews.get(container)?.gameId !== game.id) reviews.set(container, createReview(game.id));
   const review = reviews.get(container);
   if (review.element.parentNode !== container) container.replaceChildren(review.element);
   const text = STRINGS[language] ?? STRINGS.en;
-  const names = game.seats.map(({ name }) => name ?? text.openSeat);
+  const names = game.seats.map(shownName);
   review.update({ game, names, text, get });
 }
 

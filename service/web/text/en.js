@@ -90,6 +90,7 @@ export default {
   "table.lastTrick.you": "Last trick: yours",
   "hand.received": "just received",
   "seat.open": "Empty seat",
+  "seat.nameless": "Player {number}",
   "seat.you": "you",
   "seat.bot": "bot",
   "seat.dealer": "dealer",

@@ -89,6 +89,7 @@ export default {
   "table.lastTrick.you": "Son el: senin",
   "hand.received": "yeni geldi",
   "seat.open": "Boş koltuk",
+  "seat.nameless": "Oyuncu {number}",
   "seat.you": "sen",
   "seat.bot": "bot",
   "seat.dealer": "dağıtan",

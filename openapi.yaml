@@ -708,7 +708,7 @@ components:
       description: >-
         A random UUID, quoted or bare, new for each new request. The same request with the same key
         gets the first answer again and changes nothing. Sent with no token, the key is a secret:
-        it fetches the answer's tokens again.
+        it fetches the answer's tokens again, so one of all zeros is refused.
       schema:
         type: string
         pattern: '^([0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){4}[0-9a-fA-F]{8}|"[0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){4}[0-9a-fA-F]{8}")$'

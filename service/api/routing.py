@@ -37,8 +37,12 @@ class Call(NamedTuple):
         key = self.parameters.get("Idempotency-Key")
         if key is None:
             return one_off_receipt()
+        key = uuid.UUID(key.strip('"'))
+        if not (key.int or self.caller.token):
+            # Every client that forgot to fill its key in would be handed the same seats.
+            raise Refusal("idempotency_key_reused", "nil")
         asked = _canonical((self.request.path, self.body))
-        return receipt_for(self.caller.token, str(uuid.UUID(key.strip('"'))), asked)
+        return receipt_for(self.caller.token, str(key), asked)
 
     def read(self) -> tuple[Table, Viewer]:
         table = self.services.reader.read(self.game_id)

@@ -106,7 +106,10 @@ class Lobby:
                 if held.digest == digest(derive(caller.token, held.nonce)):
                     return Change((), (held,))
             if new.head.length:
-                events = seating.sit(new.game, seat, player, fresh_secret())
+                try:
+                    events = seating.sit(new.game, seat, player, fresh_secret())
+                except Refusal as refusal:  # or it would seem to speak of the old game
+                    raise Refusal(refusal.code, "rematch") from None
             elif old.game.rematch_id:  # as read before `new`: it may have been made since
                 raise Refusal("game_not_found")  # gone, and its first secret may be known by now
             else:

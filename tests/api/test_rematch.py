@@ -113,7 +113,17 @@ def test_a_latecomer_whose_seat_went_to_a_bot_is_refused(finished, api):
     new = Table(api, finished.send(0, "rematch").json())
     assert new.send(0, "bots").ok
 
-    assert outcome(finished.send(1, "rematch")) == (409, "table_full")
+    refused = finished.send(1, "rematch")
+    assert outcome(refused) == (409, "table_full")
+    assert refused.json()["detail"].startswith("Your seat in the rematch is taken")
+
+
+def test_a_latecomer_is_told_that_the_others_have_left_the_rematch(finished, api):
+    assert Table(api, finished.send(0, "rematch").json()).send(0, "leave").ok
+
+    refused = finished.send(1, "rematch")
+    assert outcome(refused) == (409, "game_over")
+    assert refused.json()["detail"].startswith("The rematch is off")
 
 
 def test_a_deleted_rematch_is_not_made_again(finished, api):

@@ -95,3 +95,14 @@ def test_an_anonymous_key_ignores_any_token_and_never_fetches_an_operators_game(
 
     assert anonymous.headers["Location"] != operators.headers["Location"]
     assert_replays(open_api.post("/v1/games", {}, "ignored", key=key), anonymous)
+
+
+@pytest.mark.parametrize("key", ["00000000-0000-0000-0000-000000000000", f'"{0:032}"'])
+def test_a_key_that_nobody_filled_in_is_no_secret_and_seats_nobody(api, nothing_stored, key):
+    code = api.create(seats=[{}, {"kind": "open"}, {"kind": "open"}]).seating["invite_code"]
+
+    with nothing_stored():
+        refused = api.post("/v1/joins", {"invite_code": code}, key=key)
+
+    assert outcome(refused) == REUSED
+    assert "all zeros" in refused.json()["detail"]

@@ -28,7 +28,7 @@ rng = random.Random(358)
 successes = Counter()  # by Schemathesis phase and operation
 # By operation and validity. In turn, so that none is missed by chance.
 next_phase = {(name, valid): cycle(NEEDS[name].phases) for name in NEEDS for valid in (True, False)}
-keys_used = set()
+keys_used = {"0" * 32}  # which the service counts as used by everyone
 game_phases = {}  # by case, as it was sent
 
 
@@ -52,7 +52,7 @@ def _stage(case):
 
 
 def _key(case):
-    return str(case.headers.get("Idempotency-Key", "")).strip('"').lower()
+    return str(case.headers.get("Idempotency-Key", "")).strip('"').replace("-", "").lower()
 
 
 @schemathesis.hook

@@ -1,6 +1,6 @@
 // Requests to the service, sent again until they are answered.
 
-import { language, t } from "./i18n.js";
+import { hasText, language, t } from "./i18n.js";
 
 const REQUEST_TIMEOUT_MS = 20_000;
 const WORTH_RETRYING = [429, 502, 503, 504];
@@ -8,7 +8,8 @@ const WORTH_RETRYING = [429, 502, 503, 504];
 /** A refusal, or with status 0, no answer. Act on `code`; `message` is fit to show. */
 export class Problem extends Error {
   constructor(status, { code, detail } = {}) {
-    super(detail ?? t("unreachable"));
+    // Most details are fit for a player, but a few are written for developers.
+    super(hasText(`refused.${code}`) ? t(`refused.${code}`) : (detail ?? t("unreachable")));
     Object.assign(this, { status, code });
   }
 

@@ -115,3 +115,8 @@ const pip = (suit, x, y, scale) =>
   svg("path", { d: OUTLINES[suit], transform: `translate(${x} ${y}) scale(${scale})` });
 
 const bothWays = (draw) => [draw(), svg("g", { transform: "rotate(180 50 70)" }, draw())];
+
+const place = ([suit, rank]) => "DCHS".indexOf(suit) * 13 + "23456789TJQKA".indexOf(rank);
+
+/** As a hand is held: red and black alternate, so that suits are easy to tell apart. */
+export const fanned = (codes) => [...codes].sort((a, b) => place(a) - place(b));

@@ -25,6 +25,7 @@ export class Choice {
 
   /** Put a card on the first pile with room, or take it back. */
   toggle(card) {
+    this.hint = undefined;
     const holder = this.piles.find(({ cards }) => cards.includes(card));
     if (holder) holder.cards = holder.cards.filter((other) => other !== card);
     else this.piles.find(({ cards, count }) => cards.length < count)?.cards.push(card);

@@ -1,19 +1,16 @@
 // The player's own cards. Which of them may be chosen is the service's word: `legal_cards`.
 
-import { cardElement } from "./cards.js";
+import { cardElement, fanned } from "./cards.js";
 import { byId, html } from "./dom.js";
 import { cardName, t } from "./i18n.js";
 
-const SUIT_ORDER = "DCHS"; // colours alternate, so that suits are easy to tell apart
 const ONE_ROW_ON_A_PHONE = 8;
 
 const hand = byId("hand");
 let usingKeyboard = false;
 
-export function drawHand({ game, choice }, onPick) {
-  const cards = [...game.you.hand].sort(
-    (a, b) => SUIT_ORDER.indexOf(a[0]) - SUIT_ORDER.indexOf(b[0]),
-  );
+export function drawHand({ game, choice }, { pick, explain }) {
+  const cards = fanned(game.you.hand);
   const legal = choice ? game.you.legal_cards : [];
   const received = receivedCards(game);
 
@@ -40,7 +37,7 @@ export function drawHand({ game, choice }, onPick) {
     slot.setAttribute("aria-disabled", !marks.legal);
     if (choice?.piles.length) slot.setAttribute("aria-pressed", choice.has(card));
     else slot.removeAttribute("aria-pressed");
-    slot.onclick = () => marks.legal && onPick(card);
+    slot.onclick = () => (marks.legal ? pick(card) : marks.barred && explain(card));
   });
 
   setTabStop();
@@ -55,7 +52,8 @@ export function drawHand({ game, choice }, onPick) {
 
 /** The hand is one stop for Tab; the arrow keys move within it. */
 function setTabStop() {
-  const stop = hand.querySelector(":focus") ?? hand.querySelector(".legal") ?? hand.firstChild;
+  const likeliest = hand.querySelector(".hinted") ?? hand.querySelector(".legal");
+  const stop = hand.querySelector(":focus") ?? likeliest ?? hand.firstChild;
   for (const slot of hand.children) slot.tabIndex = slot === stop ? 0 : -1;
 }
 

@@ -17,21 +17,28 @@ export const invitedCode = () => new URLSearchParams(location.hash.slice(1)).get
 
 export const seatFrom = ({ game, seat_tokens }) => ({ id: game.id, token: seat_tokens[0].token });
 
+const plain = (code) => code.toUpperCase().replace(/\W/g, "");
+
+/** Whether the page was opened by the link of the table at which `seat` already sits. */
+export const isInvitedTo = (seat) => seat?.code === plain(invitedCode() ?? "");
+
 export function showHome(options) {
   onSeated = options.onSeated;
   const code = invitedCode();
+  const seated = isInvitedTo(latestSeat());
   fill(byId("hero-cards"), ["CQ", "H3", "S5", "D8", "SK"].map(cardElement));
   byId("name").value = preference("name") ?? "";
   byId("code").value = code ?? "";
   byId("create").hidden = Boolean(code);
-  byId("join").classList.toggle("primary", Boolean(code));
-  showNotice(options.notice ?? (code && "home.invited"));
+  byId("join").classList.toggle("primary", Boolean(code) && !seated);
+  showNotice(options.notice ?? (code && (seated ? "home.seated" : "home.invited")));
   redrawHome();
 }
 
 export function redrawHome() {
   const seat = latestSeat();
-  fill(byId("resume"), seat && button("resume-game", t("home.resume"), () => onSeated(seat)));
+  const style = { class: isInvitedTo(seat) && "primary" };
+  fill(byId("resume"), seat && button("resume-game", t("home.resume"), () => onSeated(seat), style));
   if (presets) drawSetup(presets, (newGame) => attempt(() => create(newGame)));
 }
 
@@ -52,7 +59,7 @@ async function join(invite_code) {
   const name = byId("name").value.trim();
   setPreference("name", name);
   const body = { invite_code, name: name || undefined, entropy: randomHex() };
-  onSeated(seatFrom(await post("v1/joins", body)));
+  onSeated({ ...seatFrom(await post("v1/joins", body)), code: plain(invite_code) });
 }
 
 async function attempt(action) {
@@ -89,6 +96,13 @@ byId("join-form").onsubmit = (event) => {
   event.preventDefault();
   const typed = byId("code").value;
   attempt(() => join(typed.split("#join=").pop())); // people paste whole links too
+};
+
+// The name serves every way in, so it is in none of their forms.
+byId("name").onkeydown = ({ key, isComposing }) => {
+  if (key !== "Enter" || isComposing) return;
+  const start = byId("custom").open ? "create-game" : "quick-start";
+  byId(byId("code").value || byId("create").hidden ? "join" : start)?.click();
 };
 
 byId("custom").ontoggle = () => {

@@ -2,7 +2,7 @@
 
 import { openHelp } from "./dialogs.js";
 import { byId } from "./dom.js";
-import { invitedCode, redrawHome, showHome } from "./home.js";
+import { invitedCode, isInvitedTo, redrawHome, showHome } from "./home.js";
 import { switchLanguage, translatePage } from "./i18n.js";
 import { forgetSeat, saveSeat, tabSeat } from "./saved.js";
 import { Table } from "./table.js";
@@ -17,7 +17,7 @@ function showScreen(name) {
   byId("table").hidden = name !== "table";
 }
 
-/** A seat is a game's `id` and a `token`. */
+/** A seat is a game's `id`, a `token`, and the invite `code` if it was taken by one. */
 function sitDown(seat) {
   showScreen("table");
   saveSeat(seat);
@@ -38,7 +38,7 @@ function goHome(notice) {
 
 function start() {
   const seat = tabSeat();
-  if (seat && !invitedCode()) sitDown(seat);
+  if (seat && (!invitedCode() || isInvitedTo(seat))) sitDown(seat);
   else goHome();
 }
 

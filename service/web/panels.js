@@ -7,6 +7,8 @@ import { about, hasText, listOf, nameOf, signed, t } from "./i18n.js";
 import { toast } from "./news.js";
 import { captioned, cardRow, exchangeRecap, kittyRecap } from "./recap.js";
 
+const THIS_DEVICE = ["localhost", "127.0.0.1", "[::1]"];
+
 const heading = (text) => html("h2", {}, text);
 const paragraph = (text) => text && html("p", {}, text);
 const buttons = (...children) => html("div", { class: "buttons" }, children);
@@ -110,6 +112,7 @@ function invitation({ game }, actions) {
         value: inviteLink(code),
         "aria-label": t("waiting.link"),
       }),
+      THIS_DEVICE.includes(location.hostname) && html("small", {}, t("waiting.local")),
     ],
     buttons(
       code && button("copy-link", t("waiting.copy"), copyLink, { class: "primary" }),
@@ -130,7 +133,7 @@ async function copyLink() {
   toast(t("waiting.copied"));
 }
 
-function result({ game }, actions) {
+function result({ game, noRematch }, actions) {
   const { winners, reason } = game.result;
   let title = t("result.none");
   if (winners.length === 1) title = about(game, winners[0], "result.winner");
@@ -141,9 +144,9 @@ function result({ game }, actions) {
     heading(title),
     hasText(`result.${reason}`) && paragraph(t(`result.${reason}`)),
     scoreTable(game, { "score.total": ({ score }) => gain(score) }),
-    game.rematch_id && paragraph(t("result.rematchWaits")),
+    paragraph(noRematch ?? (game.rematch_id && t("result.rematchWaits"))),
     buttons(
-      button("rematch", t("result.rematch"), actions.rematch, { class: "primary" }),
+      !noRematch && button("rematch", t("result.rematch"), actions.rematch, { class: "primary" }),
       button("review-game", t("result.review"), actions.scores),
       button("go-home", t("result.home"), actions.leave),
     ),

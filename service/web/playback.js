@@ -10,6 +10,7 @@ export class Playback {
   #queue = [];
   #running = false;
   #stopped = false;
+  #toRecap; // once the move that is being shown is whole
 
   /** `screen` has draw(game, extras), tell(event, game) and interlude(kind, game, event). */
   constructor(game, connection, screen) {
@@ -71,11 +72,14 @@ export class Playback {
 
   /** Anything else, types that we do not know included, is drawn from the Game that it led to. */
   async #showOther(event) {
+    // One move can be two gifts, and only the first may be ours.
+    if (event.type === "cards_exchanged" && event.cards) this.#toRecap = "exchange";
+    if (event.type === "kitty_taken" && (event.cards || event.shown.length)) this.#toRecap = "kitty";
     if (!(await this.#catchUp(event))) return;
-    if (event.type === "cards_exchanged" && event.cards) await this.#interlude("exchange", event);
-    else if (event.type === "kitty_taken" && (event.cards || event.shown.length)) {
-      await this.#interlude("kitty", event);
-    } else if (this.#queue.length && this.game.phase !== "waiting") await this.#pause("news");
+    const kind = this.#toRecap;
+    this.#toRecap = undefined;
+    if (kind) await this.#interlude(kind, event);
+    else if (this.#queue.length && this.game.phase !== "waiting") await this.#pause("news");
   }
 
   async #catchUp({ seq }) {

@@ -21,6 +21,7 @@ export class Table {
   #choice;
   #interlude;
   #news;
+  #noRematch; // why not, once the service has said
   #playback;
   #connection;
   #exits;
@@ -52,11 +53,12 @@ export class Table {
     if (!game || this.#connection.closed) return;
     const onTurn = game.turn === game.you.seat && !this.#interlude && !this.#choice.sent;
     const choice = onTurn ? this.#choice : undefined;
-    const view = { game, choice, interlude: this.#interlude, news: this.#news, ...this.#extras };
+    const notices = { interlude: this.#interlude, news: this.#news, noRematch: this.#noRematch };
+    const view = { game, choice, ...notices, ...this.#extras };
     Object.assign(byId("table").dataset, { phase: game.phase, onTurn });
     keepingFocus(() => {
       drawFelt(view);
-      drawHand(view, this.#actions.pick);
+      drawHand(view, this.#actions);
       drawPanel(view, this.#actions);
       drawPrompt(view, this.#actions);
     });
@@ -99,6 +101,7 @@ export class Table {
         resolve();
       };
       this.#interlude = { kind, event, done };
+      this.#choice.announced = false; // a turn that is waiting behind this begins afresh
       if (game.turn_seconds) setTimeout(done, INTERLUDE_ON_THE_CLOCK_MS);
       this.redraw();
       byId("continue")?.focus({ preventScroll: true });
@@ -111,21 +114,31 @@ export class Table {
       this.#choice.toggle(card);
       return this.redraw();
     },
+    // The page knows no rules, so it plays a barred card to hear why it is refused.
+    explain: (card) => this.#once(() => this.#connection.move("/plays", { card }, this.game.version)),
     nameTrump: (suit) => this.#move("/trump", { suit }),
     confirm: () => this.#move(...this.#choice.request()),
     hint: () => this.#askForHint(),
     scores: () => openScores(this.#connection),
     fillWithBots: () => this.#once(() => this.#connection.post("/bots", { level: "strong" })),
-    rematch: () =>
-      this.#once(async () => {
-        const seating = await this.#connection.post("/rematch", { entropy: randomHex() });
-        this.#exits.onRematch(seatFrom(seating));
-      }),
+    rematch: () => this.#once(() => this.#askForRematch()),
     leave: () => {
       if (this.game?.phase === "finished") this.#exits.onExit();
       else confirmLeaving(() => this.#once(() => this.#leave()));
     },
   };
+
+  async #askForRematch() {
+    try {
+      const seating = await this.#connection.post("/rematch", { entropy: randomHex() });
+      this.#exits.onRematch(seatFrom(seating));
+    } catch (problem) {
+      if (problem.status !== 409) throw problem;
+      this.#noRematch = problem.message;
+      announce(problem.message);
+      this.redraw();
+    }
+  }
 
   async #leave() {
     await this.#connection.post("/leave").catch((problem) => {

@@ -2,6 +2,10 @@ import shutil
 
 import pytest
 
+from tests.browser.visitor import FOR_ANYONE, Visitor
+from tests.support.client import Api
+from tests.support.processes import Standalone
+
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -22,3 +26,19 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Standalone(tmp_path_factory.mktemp("site"), **FOR_ANYONE) as server:
+        yield server
+
+
+@pytest.fixture
+def visitor(browser, running):
+    return running(Visitor(browser, locale="en"))
+
+
+@pytest.fixture
+def site_api(site, running):
+    return running(Api(site.url))

@@ -4,25 +4,13 @@ import re
 
 import pytest
 
-from tests.browser.visitor import ACES_IN_THE_KITTY, STRONG_FIRST_SEAT, Visitor, cards
-from tests.support.client import Api
+from tests.browser.visitor import ACES_IN_THE_KITTY, FOR_ANYONE, STRONG_FIRST_SEAT, Visitor, cards
+from tests.support.client import Api, Table
 from tests.support.processes import Standalone
 
 pytestmark = pytest.mark.full
 
 OPEN, BOT = {"kind": "open"}, {"kind": "bot"}
-FOR_ANYONE = {"THREE58_API_KEYS": "", "THREE58_BOT_DELAY_MS": 0}
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Standalone(tmp_path_factory.mktemp("site"), **FOR_ANYONE) as server:
-        yield server
-
-
-@pytest.fixture
-def visitor(browser, running):
-    return running(Visitor(browser, locale="en"))
 
 
 def invitation(site, scripted=(STRONG_FIRST_SEAT,), turn_seconds=None, **rules):
@@ -83,6 +71,7 @@ def test_one_click_starts_a_game_with_hints(tmp_path, running, visitor):
             break
     assert page.locator("#hand .hinted.legal").count() == 1
     assert page.inner_text("#prompt-text").startswith("Hint: ")
+    assert page.locator("#hand .hinted[tabindex='0']").count() == 1
 
 
 def test_friends_share_a_table_through_a_reload_and_a_restart(tmp_path, browser, running):
@@ -161,7 +150,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_with_its_key(site, visitor):
 def test_the_keyboard_alone_plays(site, visitor):
     page, press = visitor.page, visitor.page.keyboard.press
     page.goto(invitation(site))
-    page.focus("#code")
+    page.focus("#name")
     press("Enter")
     page.wait_for_selector("#trump-clubs:focus")
     press("Enter")
@@ -180,6 +169,15 @@ def test_the_keyboard_alone_plays(site, visitor):
         press("Enter")
         page.wait_for_selector(f"#announcements :text('You played the {name}.')", state="attached")
         assert len(visitor.hand()) == held
+
+
+def test_the_keyboard_gets_its_turn_back_after_a_pause(site, visitor):
+    page, press = visitor.page, visitor.page.keyboard.press
+    visitor.join(invitation(site, kitty_first=True), "Ayşe")
+    page.press("#trump-clubs", "Enter")
+    page.wait_for_selector("#continue:focus")
+    press("Enter")
+    assert page.locator("#hand .legal:focus").count() == 1
 
 
 def test_twenty_cards_can_be_tapped_on_a_phone(site, browser, running):
@@ -237,6 +235,32 @@ def test_two_friends_meet_again_in_a_rematch(site, browser, running):
         player.page.wait_for_selector("#hand button")
         assert player.errors == []
     assert not set(first.hand()) & set(second.hand())
+
+
+def test_a_rematch_that_was_given_up_is_no_longer_offered(site, visitor):
+    with Api(site.url) as api:
+        table = api.create(rules={"deals": 1})
+        table.play()
+        Table(api, table.send(0, "rematch").json()).send(0, "leave")
+    visitor.resume(table, 1)
+
+    visitor.page.click("#rematch")
+
+    visitor.page.wait_for_selector("#panel :text('The rematch is off')")
+    assert visitor.page.locator("#rematch").count() == 0
+
+
+def test_ones_own_link_leads_back_to_ones_seat(site, visitor):
+    link = host_a_table(site, visitor)
+    visitor.page.goto(link)
+    visitor.page.wait_for_selector("#seat-you bdi:text-is('Ayşe')")
+
+    page = visitor.new_tab()
+    page.goto(link)
+    assert "already have a seat" in page.inner_text("#home-notice")
+    page.click("#doors .primary:visible")
+    page.wait_for_selector("#seat-you bdi:text-is('Ayşe')")
+    assert page.locator(".plate.open").count() == 2
 
 
 def test_a_service_that_needs_a_key_says_so_and_lets_people_join(service, api, visitor):

@@ -2,6 +2,7 @@
 
 import json
 
+FOR_ANYONE = {"THREE58_API_KEYS": "", "THREE58_BOT_DELAY_MS": 0}
 # The pauses that let people follow a game would make these tests take minutes.
 HURRY = """
 const wait = setTimeout;
@@ -41,6 +42,19 @@ ACES_IN_THE_KITTY = {
 }
 
 
+def before_two_gifts(api, **body):
+    """A game of three people in which seat 0 is about to give to both of the others."""
+    rules = {"first_dealer": "first_seat", "twelve_wins": False, "deals": 2}
+    script = [STRONG_FIRST_SEAT, ACES_IN_THE_KITTY]
+    for seed in range(20):
+        table = api.create(seed, rules=rules, scripted_deals=script, **body)
+        table.send(0, "trump", {"suit": "spades"})
+        table.play(until=lambda game: game["deal"] == 2)
+        if len(table.view(0)["you"]["gifts_due"]) == 2:
+            return table
+    raise AssertionError("no seed leaves two seats down")
+
+
 class Visitor:
     def __init__(self, browser, **context):
         self.context = browser.new_context(**SMALL_AND_STILL | context)
@@ -68,6 +82,7 @@ class Visitor:
         self.page.evaluate("saved => localStorage.setItem('three58.seat', saved)", saved)
         self.page.reload()
         self.page.click("#resume-game")
+        self.page.wait_for_selector("#seat-you .plate")
 
     def hand(self):
         return self.page.eval_on_selector_all("#hand button", "all => all.map(b => b.dataset.card)")

@@ -1,7 +1,8 @@
 // A line for each seat's running total.
 
 import { html, svg } from "../dom.js";
-import { seatName, signed } from "./elements.js";
+import { signed } from "../i18n.js";
+import { seatName } from "./elements.js";
 
 const HEIGHT = 170;
 const MARGIN = { top: 12, right: 16, bottom: 26, left: 40 };

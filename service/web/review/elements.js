@@ -1,6 +1,6 @@
 // The small pieces that the review's views share.
 
-import { cardElement, suitIcon } from "../cards.js";
+import { cardElement, fanned, suitIcon } from "../cards.js";
 import { byId, html } from "../dom.js";
 
 export function button(label, onclick, attributes = {}) {
@@ -26,12 +26,8 @@ export function card(code, text, { best = false } = {}) {
   return html("span", attributes, cardElement(code));
 }
 
-// Black and red alternate, so that suits stay apart in a tight fan.
-const place = ([suit, rank]) => "CDSH".indexOf(suit) * 13 + "23456789TJQKA".indexOf(rank);
-
 export function cardRow(codes, text, bestCode) {
-  const sorted = [...codes].sort((a, b) => place(a) - place(b));
-  const cards = sorted.map((code) => card(code, text, { best: code === bestCode }));
+  const cards = fanned(codes).map((code) => card(code, text, { best: code === bestCode }));
   return html("span", { class: "review-cards" }, cards);
 }
 
@@ -40,8 +36,4 @@ export function keepingFocus(element, draw) {
   const focused = element.contains(document.activeElement) && document.activeElement.id;
   draw();
   if (focused) byId(focused)?.focus({ preventScroll: true });
-}
-
-export function signed(points) {
-  return points > 0 ? `+${points}` : String(points).replace("-", "−");
 }

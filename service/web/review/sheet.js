@@ -1,7 +1,8 @@
 // The score sheet: a row for each finished deal, and the totals.
 
 import { html } from "../dom.js";
-import { button, seatName, signed, suitSign } from "./elements.js";
+import { signed } from "../i18n.js";
+import { button, seatName, suitSign } from "./elements.js";
 
 function points(value) {
   const tone = value > 0 ? "review-up" : value < 0 ? "review-down" : undefined;

@@ -10,6 +10,11 @@ export default {
   continue: "Devam",
   offline: "Bağlantı koptu. Yeniden deneniyor…",
   unreachable: "Sunucu yanıt vermiyor. Birazdan yeniden dene.",
+  "refused.unavailable": "Sunucu şu an bunu yapamıyor. Birazdan yeniden dene.",
+  "refused.stale_version": "Geç kaldın: oyun ilerledi.",
+  "refused.must_follow_suit": "Elinde istenen renk var; ondan atmalısın.",
+  "refused.must_trump": "Elinde istenen renk yok; koz atmalısın.",
+  "refused.must_overtake": "O renkte eli geçebiliyorsun; geçmelisin.",
 
   card: "{suit} {rank}",
   "rank.J": "vale",
@@ -30,6 +35,7 @@ export default {
   "home.join": "Katıl",
   "home.resume": "Son oyununa dön",
   "home.invited": "Bir masaya davetlisin. Adını yaz ve katıl.",
+  "home.seated": "Bu masada zaten bir koltuğun var. Yeniden katılırsan ikinci bir koltuk alırsın.",
   "home.needsKey":
     "Bu sunucuda oyun kurmak için API anahtarı gerekiyor; oyunu yalnızca işletmeci başlatabilir. Yine de davet kodu ya da bağlantısıyla katılabilirsin.",
   "home.gone": "O oyun artık yok ya da koltuk artık senin değil.",
@@ -71,7 +77,7 @@ export default {
   "option.amnesty": "Af",
   "option.amnesty.note": "Her üç partinin ardından kağıt çekilmez.",
   "option.twelve_wins": "On iki el kazanır",
-  "option.twelve_wins.note": "Bir partide on iki el alan oyunu hemen kazanır.",
+  "option.twelve_wins.note": "Bir partide on iki el alan, o parti bitince oyunu kazanır.",
   "option.first_dealer": "İlk dağıtan",
   "option.first_dealer.note": "İlk partide hedefi sekiz olan.",
   "option.exchange_order": "Çekme sırası",
@@ -118,6 +124,7 @@ export default {
     "Bu kodu ya da bağlantıyı arkadaşlarına gönder. Koltuklar dolunca kağıtlar dağıtılır.",
   "waiting.rematch": "Öteki koltuklar, sahipleri de rövanş isteyene dek ayrılmış durumda.",
   "waiting.link": "Davet bağlantısı",
+  "waiting.local": "Bu adres yalnızca bu cihazda açılır.",
   "waiting.copy": "Bağlantıyı kopyala",
   "waiting.copied": "Bağlantı kopyalandı.",
   "waiting.bots": "Botlarla doldur",
@@ -203,13 +210,13 @@ export default {
   "help.opening.note": "Dağıtan kozu söyler ve dört kağıdını yerdeki dört kağıtla değiştirir.",
   "help.tricks": "Eller.",
   "help.tricks.note":
-    "Herkes, varsa istenen renkten bir kağıt atar. Eli en büyük koz, koz yoksa o rengin en büyüğü alır. En büyük kağıt astır; eli alan yenisini açar.",
+    "Herkes, varsa istenen renkten bir kağıt atar; yoksa bilinen oyunda koz atmak zorunludur. Eli en büyük koz, koz yoksa o rengin en büyüğü alır. En büyük kağıt astır; eli alan yenisini açar.",
   "help.exchange": "Kağıt çekme.",
   "help.exchange.note":
-    "Hedefini aşarsan sonraki partide, fazla her el için eksik kalana bir kağıt verirsin. O da o rengin en büyüğünü geri verir.",
+    "Hedefini aşarsan sonraki partide, fazla her el için eksik kalana bir kağıt verirsin. O da o rengin en büyüğünü geri verir. Yeni gelen kağıtların mavi noktayla işaretlenir.",
   "help.winning": "Kazanmak.",
   "help.winning.note":
-    "Puanın, aldığın el eksi hedefindir. Son partiden sonra toplamı en yüksek olan kazanır.",
+    "Puanın, aldığın el eksi hedefindir. Son partiden sonra toplamı en yüksek olan kazanır. Bilinen oyunda bir partide on iki el alan da kazanır.",
   "help.keys": "Klavye.",
   "help.keys.note":
     "Tab ile kağıtlarına gel. ← ve → atılabilecek kağıtları, Shift ile hepsini gezer. Enter ya da Boşluk seçer.",

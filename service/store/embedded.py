@@ -1,6 +1,5 @@
 """A Redis of the service's own, for when `REDIS_URL` is not set."""
 
-import asyncio
 import fcntl
 import re
 import shutil
@@ -9,6 +8,8 @@ import sys
 from pathlib import Path
 
 import platformdirs
+
+from service.store import conda
 
 ADVICE = (
     "install Redis 7.0 or later (apt install redis-server, brew install redis) or Valkey,"
@@ -69,27 +70,5 @@ def _install(prefix: Path, server: Path) -> None:
         complete.unlink(missing_ok=True)
         shutil.rmtree(prefix / "conda-meta", ignore_errors=True)
         print(f"three58: installing Redis from conda-forge into {prefix}", file=sys.stderr)
-        # In a process of its own, so that the installer's threads and memory go when it ends.
-        installer = subprocess.run(
-            [sys.executable, "-P", "-m", __name__, str(prefix)], capture_output=True, text=True
-        )
-        if installer.returncode:
-            raise OSError(installer.stderr.strip().rpartition("\n")[2])
+        conda.install(prefix, "redis-server >=7,<9")
         complete.touch()
-
-
-async def _fetch(prefix: str) -> None:
-    import rattler
-
-    machine = rattler.VirtualPackage.detect()
-    packages = await rattler.solve(
-        ["conda-forge"], ["redis-server >=7,<9"], virtual_packages=machine
-    )
-    await rattler.install(packages, target_prefix=prefix, show_progress=False)
-
-
-if __name__ == "__main__":
-    try:
-        asyncio.run(_fetch(sys.argv[1]))
-    except Exception as error:  # rattler's errors share no base class
-        sys.exit(str(error).partition("\n")[0])

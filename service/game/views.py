@@ -82,22 +82,17 @@ def _plays(trick: Trick) -> list[Json]:
 
 def _seat_view(game: Game, seat: int, viewer: Viewer) -> Json:
     player, deal = game.players[seat], game.deal
-    view = {
-        "seat": seat,
-        "kind": player.kind,
-        "tricks": deal.tricks[seat],
-        "cards_held": len(deal.hands[seat]),
-        "score": game.scores[seat],
-    }
-    if player.name is not None:
-        view["name"] = player.name
-    if player.level is not None:
-        view["level"] = player.level
-    if player.player_id is not None and viewer.operator:
-        view["player_id"] = player.player_id
-    if deal.number:
-        view["target"] = target(seat, deal.dealer)
-    return view
+    return present(
+        seat=seat,
+        kind=player.kind,
+        name=player.name,
+        level=player.level,
+        player_id=player.player_id if viewer.operator else None,
+        target=target(seat, deal.dealer) if deal.number else None,
+        tricks=deal.tricks[seat],
+        cards_held=len(deal.hands[seat]),
+        score=game.scores[seat],
+    )
 
 
 def _own_view(game: Game, seat: int) -> Json:

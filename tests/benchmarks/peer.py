@@ -26,7 +26,7 @@ def install():
 
 class Peer(Process):
     def __init__(self, folder, *settings):
-        self.port, self.settings = free_port(), settings
+        self.port = free_port()
         command = ["node", BUILT / "server.js", self.port, *settings]
         output = folder / f"boardgame-{self.port}.log"
         super().__init__(command, output, environment(NODE_ENV="production"))

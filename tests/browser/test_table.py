@@ -147,10 +147,11 @@ def test_a_move_whose_answer_is_lost_is_sent_again_with_its_key(site, visitor):
     assert "expected_version" in sent[0][1]
 
 
-def test_the_keyboard_alone_plays(site, visitor):
+@pytest.mark.parametrize("field", ["#code", "#name"])
+def test_the_keyboard_alone_plays(site, visitor, field):
     page, press = visitor.page, visitor.page.keyboard.press
     page.goto(invitation(site))
-    page.focus("#name")
+    page.focus(field)
     press("Enter")
     page.wait_for_selector("#trump-clubs:focus")
     press("Enter")
@@ -217,10 +218,9 @@ def test_a_nameless_player_is_named_in_the_pages_language(site, visitor):
     assert visitor.page.inner_text("#seat-you bdi") == "Oyuncu 1"
 
 
-def test_two_friends_meet_again_in_a_rematch(site, browser, running):
-    with Api(site.url) as api:
-        table = api.create(seats=[{"name": "Ayşe"}, {"name": "Bora"}, {}], rules={"deals": 1})
-        table.play()
+def test_two_friends_meet_again_in_a_rematch(site_api, browser, running):
+    table = site_api.create(seats=[{"name": "Ayşe"}, {"name": "Bora"}, {}], rules={"deals": 1})
+    table.play()
     first, second = (running(Visitor(browser, locale="en")) for _ in range(2))
     for seat, player in enumerate((first, second)):
         player.resume(table, seat)
@@ -237,11 +237,10 @@ def test_two_friends_meet_again_in_a_rematch(site, browser, running):
     assert not set(first.hand()) & set(second.hand())
 
 
-def test_a_rematch_that_was_given_up_is_no_longer_offered(site, visitor):
-    with Api(site.url) as api:
-        table = api.create(rules={"deals": 1})
-        table.play()
-        Table(api, table.send(0, "rematch").json()).send(0, "leave")
+def test_a_rematch_that_was_given_up_is_no_longer_offered(site_api, visitor):
+    table = site_api.create(rules={"deals": 1})
+    table.play()
+    Table(site_api, table.send(0, "rematch").json()).send(0, "leave")
     visitor.resume(table, 1)
 
     visitor.page.click("#rematch")

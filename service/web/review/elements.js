@@ -1,7 +1,7 @@
 // The small pieces that the review's views share.
 
 import { cardElement, fanned, suitIcon } from "../cards.js";
-import { byId, html } from "../dom.js";
+import { html } from "../dom.js";
 
 export function button(label, onclick, attributes = {}) {
   return html("button", { type: "button", class: "review-button", onclick, ...attributes }, label);
@@ -29,11 +29,4 @@ export function card(code, text, { best = false } = {}) {
 export function cardRow(codes, text, bestCode) {
   const cards = fanned(codes).map((code) => card(code, text, { best: code === bestCode }));
   return html("span", { class: "review-cards" }, cards);
-}
-
-/** Drawing replaces the controls, so the keyboard's place is found again by id. */
-export function keepingFocus(element, draw) {
-  const focused = element.contains(document.activeElement) && document.activeElement.id;
-  draw();
-  if (focused) byId(focused)?.focus({ preventScroll: true });
 }

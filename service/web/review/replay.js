@@ -1,8 +1,8 @@
 // The replay of one finished deal.
 
-import { fill, html } from "../dom.js";
+import { fill, html, keepingFocus } from "../dom.js";
 import { analysisSummary, isCostly, judgement } from "./analysis.js";
-import { button, keepingFocus, suitSign } from "./elements.js";
+import { button, suitSign } from "./elements.js";
 import { readDeal } from "./history.js";
 import { CARDS_IN_TRICK, openHand, positionAt, trickOnTable } from "./position.js";
 import { preparation } from "./preparation.js";
@@ -45,7 +45,7 @@ export class Replay {
   }
 
   draw() {
-    keepingFocus(this.element, () => fill(this.element, this.#header(), this.#body()));
+    keepingFocus(() => fill(this.element, this.#header(), this.#body()));
   }
 
   get #lastStep() {

@@ -1,10 +1,9 @@
 // The inside of the score dialog: the score sheet, or the replay of one of its deals.
 
-import { byId, html } from "../dom.js";
+import { byId, html, keepingFocus } from "../dom.js";
 import { shownName } from "../i18n.js";
 import { chart } from "./chart.js";
 import { downloadSection } from "./download.js";
-import { keepingFocus } from "./elements.js";
 import { createFairness } from "./fairness.js";
 import { Replay } from "./replay.js";
 import { scoreSheet } from "./sheet.js";
@@ -61,7 +60,7 @@ function createReview(gameId) {
   function update(latest) {
     const unchanged = view && appearance(view) === appearance(latest);
     view = latest;
-    if (!unchanged) keepingFocus(element, draw);
+    if (!unchanged) keepingFocus(draw);
   }
 
   return { gameId, element, update };

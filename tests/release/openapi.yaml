@@ -1,0 +1,1666 @@
+openapi: 3.0.3
+info:
+  title: 3-5-8
+  version: 1.0.0
+  description: |
+    A rules service for 3-5-8 (Sergeant Major), the three-player trick-taking game. A client needs
+    no rules of its own: each Game says whose turn it is and which cards may be chosen.
+
+    - **Access.** Send `Authorization: Bearer TOKEN`. A seat token acts and sees as one seat of one
+      game, a spectator token sees what is public in it, and an API key sees what is public in any.
+    - **Retries.** Give each POST an `Idempotency-Key`, and send it again until it is answered.
+      Keep the Game with the highest `version` that you have seen.
+    - **Growth.** Answers may gain fields, phases, event types and error codes: ignore those that
+      you do not know. Requests refuse unknown fields.
+    - **Values.** Nothing is ever `null`. Times are whole seconds in UTC. A set of cards is sorted
+      by suit, then rank.
+    - **Errors.** Each is a Problem with a stable `code`, in English or Turkish by
+      `Accept-Language`. Access is checked first, then this contract, then the game.
+servers:
+  - url: /
+security:
+  - bearer: []
+tags:
+  - {name: Games, description: Making and reading games.}
+  - {name: Seats, description: Sitting down and getting up.}
+  - {name: Moves, description: The four things that a seat can do on its turn.}
+  - {name: Events, description: "A game's history, filtered for the viewer."}
+  - {name: Records, description: "Games written down, and the referee."}
+  - {name: Advice, description: What the strong bot would do.}
+  - {name: Service, description: The service itself.}
+
+paths:
+  /v1/games:
+    post:
+      operationId: createGame
+      tags: [Games]
+      summary: Create a game
+      description: >-
+        Needs an API key where the operator has set any. The first deal is dealt as soon as no seat
+        is open. The caller gets the token of every human seat.
+      security: [{}, {bearer: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewGame"}
+            example:
+              seats: [{name: Ayşe}, {name: Bora}, {name: Cem}]
+              rules: {preset: turkish, deals: 3}
+      responses:
+        "201":
+          description: The new game as the public sees it, and its tokens.
+          headers:
+            Location: {$ref: "#/components/headers/Location"}
+            Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Seating"}
+              examples: {created: {$ref: "#/components/examples/Created"}}
+          links:
+            GetGame: {operationId: getGame, parameters: {id: "$response.body#/game/id"}}
+            ListEvents: {operationId: listEvents, parameters: {id: "$response.body#/game/id"}}
+            ExchangeCards: {operationId: exchangeCards, parameters: {id: "$response.body#/game/id"}}
+            NameTrump: {operationId: nameTrump, parameters: {id: "$response.body#/game/id"}}
+            DiscardCards: {operationId: discardCards, parameters: {id: "$response.body#/game/id"}}
+            PlayCard: {operationId: playCard, parameters: {id: "$response.body#/game/id"}}
+            FillWithBots: {operationId: fillWithBots, parameters: {id: "$response.body#/game/id"}}
+            LeaveGame: {operationId: leaveGame, parameters: {id: "$response.body#/game/id"}}
+            ReplaceSeatToken:
+              operationId: replaceSeatToken
+              parameters: {id: "$response.body#/game/id", seat: "$response.body#/seat_tokens/0/seat"}
+            GetRecord: {operationId: getRecord, parameters: {id: "$response.body#/game/id"}}
+            DeleteGame: {operationId: deleteGame, parameters: {id: "$response.body#/game/id"}}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: listGames
+      tags: [Games]
+      summary: List a player's games
+      description: Needs an API key. The games in which the player has a seat, newest first.
+      parameters:
+        - name: player_id
+          in: query
+          required: true
+          schema: {$ref: "#/components/schemas/PlayerId"}
+        - name: cursor
+          in: query
+          description: The `next_cursor` of the page before.
+          schema: {type: string, pattern: "^[0-9]{1,18}$"}
+        - name: limit
+          in: query
+          description: The most games to send.
+          schema: {type: integer, minimum: 1, maximum: 100, default: 20}
+      responses:
+        "200":
+          description: A page of games, as the operator sees them.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GamePage"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}:
+    get:
+      operationId: getGame
+      tags: [Games]
+      summary: Read a game
+      description: The game as this token sees it.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - name: version
+          in: query
+          description: >-
+            Read the game as it stood after the last whole move at or before this version, or at
+            its creation.
+          schema: {$ref: "#/components/schemas/Version"}
+        - name: If-None-Match
+          in: header
+          description: An ETag from an earlier answer.
+          schema: {type: string}
+      responses:
+        "200":
+          description: The game.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Game"}
+              examples: {inPlay: {$ref: "#/components/examples/InPlay"}}
+          links:
+            EventsSince:
+              operationId: listEvents
+              parameters: {id: "$response.body#/id", after: "$response.body#/version"}
+        "304":
+          description: Nothing has changed for this viewer.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: deleteGame
+      tags: [Games]
+      summary: Delete a game
+      description: Needs an API key. Removes the game and everything that leads to it.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+      responses:
+        "204": {description: The game is gone.}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/joins:
+    post:
+      operationId: joinGame
+      tags: [Seats]
+      summary: Join by invite code
+      description: Takes the lowest open seat. Needs no token, except an API key to set `player_id`.
+      security: [{}, {bearer: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Join"}
+            example: {invite_code: k7mw-3dqa, name: Bora, entropy: x9Tq41bLw0}
+      responses:
+        "201": {$ref: "#/components/responses/Seated"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/bots:
+    post:
+      operationId: fillWithBots
+      tags: [Seats]
+      summary: Fill the open seats with bots
+      description: >-
+        Any seated player may, and the game then starts. In a rematch, this also fills the seats
+        kept for players who have not asked.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/BotChoice"}
+            example: {level: easy}
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/leave:
+    post:
+      operationId: leaveGame
+      tags: [Seats]
+      summary: Leave for good
+      description: >-
+        A waiting game's seat opens again; later, a medium bot takes over. The token stops working
+        and its streams end. When the last human leaves, the game ends as `abandoned`.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The seat is given up.
+          headers:
+            Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/rematch:
+    post:
+      operationId: askForRematch
+      tags: [Seats]
+      summary: Sit down in the rematch
+      description: >-
+        A finished game has one rematch, with the same rules, settings and bots and nothing
+        scripted. Each human's seat is kept from strangers until that player asks too, or someone
+        seated fills it with a bot. Asking again with the same seat token gives the same new token.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Rematch"}
+            example: {entropy: x9Tq41bLw0}
+      responses:
+        "201": {$ref: "#/components/responses/Seated"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/seats/{seat}/token:
+    post:
+      operationId: replaceSeatToken
+      tags: [Seats]
+      summary: Replace a seat's token
+      description: Needs an API key. For a lost phone. The old token and its streams end at once.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - name: seat
+          in: path
+          required: true
+          schema: {$ref: "#/components/schemas/SeatNumber"}
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: The new token.
+          headers:
+            Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SeatToken"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/exchanges:
+    post:
+      operationId: exchangeCards
+      tags: [Moves]
+      summary: Give cards in the exchange
+      description: >-
+        Make every gift in `you.gifts_due` at once. The service makes the returns.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ExchangeMove"}
+            example: {gifts: [{to_seat: 0, cards: [C2, HQ]}]}
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/trump:
+    post:
+      operationId: nameTrump
+      tags: [Moves]
+      summary: Name trump
+      description: >-
+        The dealer names one of the four suits.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/TrumpMove"}
+            example: {suit: hearts}
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/discards:
+    post:
+      operationId: discardCards
+      tags: [Moves]
+      summary: Discard four cards
+      description: >-
+        The dealer lays four cards face down. The service hands over the kitty.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DiscardMove"}
+            example: {cards: [C2, C3, D4, S5]}
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/plays:
+    post:
+      operationId: playCard
+      tags: [Moves]
+      summary: Play a card
+      description: >-
+        Play one of `you.legal_cards`. The last card of a deal also scores it and deals the next.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PlayMove"}
+            example: {card: HA, expected_version: 8}
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/events:
+    get:
+      operationId: listEvents
+      tags: [Events]
+      summary: Read a page of events
+      description: More remain while `next_after` is below `version`.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/After"
+        - name: limit
+          in: query
+          description: The most events to send.
+          schema: {type: integer, minimum: 1, maximum: 1000, default: 200}
+        - name: wait
+          in: query
+          description: If `after` is the game's version, wait this many seconds for an event.
+          schema: {type: integer, minimum: 0, maximum: 30, default: 0}
+      responses:
+        "200":
+          description: The events after `after`, in order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/EventPage"}
+              examples: {firstTrick: {$ref: "#/components/examples/Events"}}
+          links:
+            NextPage:
+              operationId: listEvents
+              parameters: {id: $request.path.id, after: "$response.body#/next_after"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/stream:
+    get:
+      operationId: streamEvents
+      tags: [Events]
+      summary: Follow the events as they happen
+      description: >-
+        Server-sent events: each `id` is a `seq` and each `data` one Event, and comment lines are
+        heartbeats. When it ends, connect again from the last `id`, to any server. It ends at once if
+        the game has no such `seq`. A server with no room for another stream answers 503.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/After"
+        - name: seconds
+          in: query
+          description: The longest that the stream stays open.
+          schema: {type: integer, minimum: 1, maximum: 86400, default: 900}
+        - name: Last-Event-ID
+          in: header
+          description: Overrides `after`.
+          schema: {$ref: "#/components/schemas/Version"}
+      responses:
+        "200":
+          description: The stream.
+          content:
+            text/event-stream:
+              # No type: some tools take this for the whole body, and others for each event.
+              schema: {description: Server-sent events. Each `data` is one Event as JSON.}
+              example: |
+                id: 9
+                data: {"seq":9,"type":"card_played","at":"2026-12-25T09:34:53Z","seat":2,"card":"ST"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/record:
+    get:
+      operationId: getRecord
+      tags: [Records]
+      summary: Export the finished deals
+      description: Every card and move of them, with their proofs, and nothing of the deal in play.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+      responses:
+        "200":
+          description: The record, which is the same for every viewer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Record"}
+              examples: {oneDeal: {$ref: "#/components/examples/OneDeal"}}
+          links:
+            JudgeRecord: {operationId: judgeRecord, requestBody: $response.body}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/verdicts:
+    post:
+      operationId: judgeRecord
+      tags: [Records]
+      summary: Judge a record
+      description: Needs an API key where the operator has set any. Stores nothing.
+      security: [{}, {bearer: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Record"}
+            examples: {oneDeal: {$ref: "#/components/examples/OneDeal"}}
+      responses:
+        "200":
+          description: The verdict, legal or not.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verdict"}
+              examples: {revoked: {$ref: "#/components/examples/Revoked"}}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/hint:
+    get:
+      operationId: getHint
+      tags: [Advice]
+      summary: Ask what to do now
+      description: >-
+        The strong bot's move from this seat's knowledge alone. For the seat on turn, in a game
+        made with `hints`. With no answer from a worker in 10 seconds, it is 503.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+      responses:
+        "200":
+          description: The body of the move and, for a play or trump, how each choice rates.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Hint"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/deals/{n}/analysis:
+    get:
+      operationId: getAnalysis
+      tags: [Advice]
+      summary: Review a finished deal
+      description: >-
+        Each play is judged on what its seat knew then. It is computed once and kept. With no
+        answer from a worker in 10 seconds, it is 503.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - name: "n"
+          in: path
+          required: true
+          description: The deal's number.
+          schema: {type: integer, minimum: 1, maximum: 99}
+      responses:
+        "200":
+          description: The 48 plays in order, and each seat's total.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Analysis"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/presets:
+    get:
+      operationId: listPresets
+      tags: [Games]
+      summary: List the presets
+      security: []
+      responses:
+        "200":
+          description: Each preset with all its options.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PresetList"}
+
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [Service]
+      summary: Is the process alive?
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Healthy"}
+
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [Service]
+      summary: Can it reach the store?
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Healthy"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Service]
+      summary: Prometheus metrics
+      description: Needs an API key where the operator has set any.
+      security: [{}, {bearer: []}]
+      responses:
+        "200":
+          description: In Prometheus's text format.
+          content:
+            text/plain:
+              schema: {type: string}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+
+  /openapi.yaml:
+    get:
+      operationId: getContract
+      tags: [Service]
+      summary: This contract
+      security: []
+      responses:
+        "200":
+          description: The file that requests are validated against.
+          content:
+            application/yaml: {}
+
+  /docs:
+    get:
+      operationId: getDocs
+      tags: [Service]
+      summary: A browser for this contract
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+
+  /:
+    get:
+      operationId: getWebTable
+      tags: [Service]
+      summary: A card table in the browser
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: A seat token, a spectator token or an API key.
+
+  parameters:
+    GameId:
+      name: id
+      in: path
+      required: true
+      description: The game's `id`.
+      schema: {type: string}
+    After:
+      name: after
+      in: query
+      description: The `seq` of the last event that you have.
+      schema: {type: integer, minimum: 0, maximum: 2147483647, default: 0}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        A random UUID, quoted or bare, new for each new request. The same request with the same key
+        gets the first answer again and changes nothing. Sent with no token, the key is a secret:
+        it fetches the answer's tokens again, so one of all zeros is refused.
+      schema:
+        type: string
+        pattern: '^([0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){4}[0-9a-fA-F]{8}|"[0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){4}[0-9a-fA-F]{8}")$'
+        x-flaw: uuid
+
+  headers:
+    ETag:
+      description: Differs from viewer to viewer.
+      required: true
+      schema: {type: string}
+    Location:
+      description: The game's path.
+      required: true
+      schema: {type: string}
+    IdempotentReplayed:
+      description: "`true` when this is the first answer again."
+      schema: {type: string}
+    RetryAfter:
+      description: Seconds to wait before trying again.
+      required: true
+      schema: {type: integer}
+
+  responses:
+    Moved:
+      description: The game just after the move, as the seat sees it.
+      headers:
+        Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Game"}
+          examples: {inPlay: {$ref: "#/components/examples/InPlay"}}
+      links:
+        GetGame: {operationId: getGame, parameters: {id: "$response.body#/id"}}
+    Seated:
+      description: The caller's own token, and the game as that seat sees it.
+      headers:
+        Location: {$ref: "#/components/headers/Location"}
+        Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Seating"}
+      links:
+        GetGame: {operationId: getGame, parameters: {id: "$response.body#/game/id"}}
+    Healthy:
+      description: Yes.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Health"}
+          example: {status: ok}
+    Page:
+      description: A web page that loads nothing from elsewhere.
+      content:
+        text/html:
+          schema: {type: string}
+    InvalidRequest:
+      description: "`invalid_request`: against this contract. `errors` names each field and cause."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples: {nearMiss: {$ref: "#/components/examples/NearMiss"}}
+    Unauthorized:
+      description: "`unauthorized`: no token, not one of this game, or no API key where one is needed."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Forbidden:
+      description: "`forbidden`: the token is good, but may not do this."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    NotFound:
+      description: "`game_not_found`, `invite_not_found` or `not_found`."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Refused:
+      description: >-
+        The game refuses. For a move, the first that applies of `stale_version`, `game_over`,
+        `wrong_phase`, `not_your_turn`, `wrong_exchange`, `card_not_in_hand`, `must_follow_suit`,
+        `must_trump` and `must_overtake`, with `version` and `legal_cards`. Elsewhere, also
+        `table_full`, `seat_not_human` and `deal_not_finished`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples: {revoke: {$ref: "#/components/examples/Revoke"}}
+    BodyTooLarge:
+      description: "`body_too_large`: over 1 MiB."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    UnsupportedMediaType:
+      description: "`unsupported_media_type`: a body must be `application/json`."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Unprocessable:
+      description: >-
+        What a schema cannot say: `idempotency_key_reused`, `invalid_deal` (not one whole deck),
+        `invalid_game` (three bots, a field that the seat's kind does not take, or `record` beside
+        `rules` or `scripted_deals`) or `invalid_record` (not legal; see `fault`).
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    RateLimited:
+      description: "`rate_limited`: nothing was done. Wait, and send the same request again."
+      headers:
+        Retry-After: {$ref: "#/components/headers/RetryAfter"}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    InternalError:
+      description: "`internal_error`: the operator can find the cause by `request_id`."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Unavailable:
+      description: >-
+        `unavailable`. A write may or may not have been stored: send it again with the same
+        `Idempotency-Key`.
+      headers:
+        Retry-After: {$ref: "#/components/headers/RetryAfter"}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+
+  schemas:
+    Card:
+      type: string
+      description: The suit (C, D, H, S), then the rank (2 to 9, T, J, Q, K, A).
+      enum: [
+        C2, C3, C4, C5, C6, C7, C8, C9, CT, CJ, CQ, CK, CA,
+        D2, D3, D4, D5, D6, D7, D8, D9, DT, DJ, DQ, DK, DA,
+        H2, H3, H4, H5, H6, H7, H8, H9, HT, HJ, HQ, HK, HA,
+        S2, S3, S4, S5, S6, S7, S8, S9, ST, SJ, SQ, SK, SA]
+    Suit:
+      type: string
+      enum: [clubs, diamonds, hearts, spades]
+    SeatNumber:
+      type: integer
+      description: Seats run clockwise.
+      minimum: 0
+      maximum: 2
+    Version:
+      type: integer
+      description: The `seq` of an event.
+      minimum: 0
+      maximum: 2147483647
+    ExpectedVersion:
+      type: integer
+      description: >-
+        The version on which the move was chosen. It is refused as `stale_version` if any move was
+        made after that, or if the game has no such version.
+      minimum: 0
+      maximum: 2147483647
+    PlayerName:
+      type: string
+      description: In any script. Seat 0 without one is "Player 1", and so on.
+      minLength: 1
+      maxLength: 40
+      pattern: '^[^\x00-\x1F\x7F-\x9F]*$'
+      x-flaw: control
+    PlayerId:
+      type: string
+      description: >-
+        The operator's own id for a person. Setting it takes an API key, and only API keys and
+        webhooks see it.
+      minLength: 1
+      maxLength: 200
+    Entropy:
+      type: string
+      description: Random text of the player's own, which goes into the first deal's shuffle.
+      pattern: "^[A-Za-z0-9_-]{0,64}$"
+    TurnSeconds:
+      type: integer
+      description: >-
+        The clock on each human move. When it runs out, the medium bot makes that one move. Left
+        out, there is no clock.
+      minimum: 1
+      maximum: 604800
+
+    # Requests
+
+    NewGame:
+      type: object
+      description: >-
+        With no fields, a Turkish game for three people. With a legal `record`, in place of `rules`
+        and `scripted_deals`, the game carries on from where that stops.
+      additionalProperties: false
+      properties:
+        seats:
+          type: array
+          description: Not all bots.
+          minItems: 3
+          maxItems: 3
+          items: {$ref: "#/components/schemas/NewSeat"}
+        rules: {$ref: "#/components/schemas/RuleChoices"}
+        scripted_deals:
+          type: array
+          description: Fixes the first deals, for tests and puzzles. Later ones are shuffled.
+          maxItems: 99
+          items: {$ref: "#/components/schemas/ScriptedDeal"}
+        record: {$ref: "#/components/schemas/Record"}
+        turn_seconds: {$ref: "#/components/schemas/TurnSeconds"}
+        hints: {type: boolean, description: Lets the seats ask for hints. Off if left out.}
+    NewSeat:
+      type: object
+      additionalProperties: false
+      properties:
+        kind: {$ref: "#/components/schemas/SeatKind"}
+        name: {$ref: "#/components/schemas/PlayerName"}
+        level: {$ref: "#/components/schemas/BotLevel"}
+        player_id: {$ref: "#/components/schemas/PlayerId"}
+    SeatKind:
+      type: string
+      description: >-
+        `human` if left out. An `open` seat is taken by invite code and has no other field. Only a
+        `bot` has a level, and only a `human` a player_id.
+      enum: [human, open, bot]
+    BotLevel:
+      type: string
+      description: "`medium` if left out."
+      enum: [easy, medium, strong]
+    Join:
+      type: object
+      additionalProperties: false
+      required: [invite_code]
+      properties:
+        invite_code:
+          type: string
+          description: In any letter case, with any spaces or hyphens.
+          minLength: 1
+          maxLength: 64
+        name: {$ref: "#/components/schemas/PlayerName"}
+        entropy: {$ref: "#/components/schemas/Entropy"}
+        player_id: {$ref: "#/components/schemas/PlayerId"}
+    BotChoice:
+      type: object
+      additionalProperties: false
+      properties:
+        level: {$ref: "#/components/schemas/BotLevel"}
+    Rematch:
+      type: object
+      additionalProperties: false
+      properties:
+        entropy: {$ref: "#/components/schemas/Entropy"}
+    RuleChoices:
+      type: object
+      description: A preset, and any options that override it. Rules describes each.
+      additionalProperties: false
+      properties:
+        preset: {$ref: "#/components/schemas/PresetName"}
+        first_dealer: {$ref: "#/components/schemas/FirstDealer"}
+        must_trump: {type: boolean}
+        must_overtake: {type: boolean}
+        kitty_first: {type: boolean}
+        exchange_order: {$ref: "#/components/schemas/ExchangeOrder"}
+        amnesty: {type: boolean}
+        twelve_wins: {type: boolean}
+        deals: {$ref: "#/components/schemas/DealCount"}
+    PresetName:
+      type: string
+      description: "`turkish` if left out."
+      enum: [turkish, turkish_overtake, sergeant_major]
+    FirstDealer:
+      type: string
+      enum: [two_of_diamonds, first_seat]
+    ExchangeOrder:
+      type: string
+      enum: [previous_target, new_target]
+    DealCount:
+      type: integer
+      description: The game ends after this many deals.
+      minimum: 1
+      maximum: 99
+    ScriptedDeal:
+      type: object
+      description: One whole deck.
+      additionalProperties: false
+      required: [hands, kitty]
+      properties:
+        hands:
+          type: array
+          description: In seat order.
+          minItems: 3
+          maxItems: 3
+          items:
+            type: array
+            minItems: 16
+            maxItems: 16
+            # Not uniqueItems: generators make that a set, and cannot send a list of sets.
+            items: {$ref: "#/components/schemas/Card"}
+        kitty:
+          type: array
+          minItems: 4
+          maxItems: 4
+          uniqueItems: true
+          items: {$ref: "#/components/schemas/Card"}
+    ExchangeMove:
+      type: object
+      additionalProperties: false
+      required: [gifts]
+      properties:
+        gifts:
+          type: array
+          minItems: 1
+          maxItems: 2
+          items: {$ref: "#/components/schemas/Gift"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+    Gift:
+      type: object
+      additionalProperties: false
+      required: [to_seat, cards]
+      properties:
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        cards:
+          type: array
+          minItems: 1
+          maxItems: 16
+          uniqueItems: true
+          items: {$ref: "#/components/schemas/Card"}
+    TrumpMove:
+      type: object
+      additionalProperties: false
+      required: [suit]
+      properties:
+        suit: {$ref: "#/components/schemas/Suit"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+    DiscardMove:
+      type: object
+      additionalProperties: false
+      required: [cards]
+      properties:
+        cards:
+          type: array
+          minItems: 4
+          maxItems: 4
+          uniqueItems: true
+          items: {$ref: "#/components/schemas/Card"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+    PlayMove:
+      type: object
+      additionalProperties: false
+      required: [card]
+      properties:
+        card: {$ref: "#/components/schemas/Card"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+
+    # Records, in requests and answers alike. A wrong card is for the referee, so few limits apply.
+
+    Record:
+      type: object
+      required: [format, deals]
+      properties:
+        format: {type: string, description: "`3-5-8/1`.", pattern: "^3-5-8/1$", x-flaw: enum}
+        rules: {$ref: "#/components/schemas/RecordRules"}
+        names:
+          type: array
+          description: In seat order.
+          maxItems: 3
+          items: {$ref: "#/components/schemas/PlayerName"}
+        deals:
+          type: array
+          description: The last may stop after any move.
+          maxItems: 99
+          items: {$ref: "#/components/schemas/RecordedDeal"}
+    RecordRules:
+      type: object
+      description: As RuleChoices. An exported record has all eight options and no preset.
+      properties:
+        preset: {type: string, pattern: "^(turkish|turkish_overtake|sergeant_major)$", x-flaw: enum}
+        first_dealer: {type: string, pattern: "^(two_of_diamonds|first_seat)$", x-flaw: enum}
+        must_trump: {type: boolean}
+        must_overtake: {type: boolean}
+        kitty_first: {type: boolean}
+        exchange_order: {type: string, pattern: "^(previous_target|new_target)$", x-flaw: enum}
+        amnesty: {type: boolean}
+        twelve_wins: {type: boolean}
+        deals: {$ref: "#/components/schemas/DealCount"}
+    RecordedDeal:
+      type: object
+      required: [hands, kitty]
+      properties:
+        hands:
+          type: array
+          description: As dealt, in seat order.
+          minItems: 3
+          maxItems: 3
+          items:
+            type: array
+            maxItems: 52
+            items: {$ref: "#/components/schemas/Card"}
+        kitty:
+          type: array
+          maxItems: 52
+          items: {$ref: "#/components/schemas/Card"}
+        exchanges:
+          type: array
+          description: In the order made.
+          maxItems: 6
+          items: {$ref: "#/components/schemas/RecordedExchange"}
+        trump: {$ref: "#/components/schemas/Suit"}
+        discards:
+          type: array
+          maxItems: 20
+          items: {$ref: "#/components/schemas/Card"}
+        shown:
+          type: array
+          description: The kitty cards shown. Left out, that was done correctly; empty, none was.
+          maxItems: 20
+          items: {$ref: "#/components/schemas/Card"}
+        plays:
+          type: array
+          description: In the order played.
+          maxItems: 48
+          items: {$ref: "#/components/schemas/Card"}
+        proof: {$ref: "#/components/schemas/Proof"}
+    RecordedExchange:
+      type: object
+      required: [from_seat, to_seat, given]
+      properties:
+        from_seat: {$ref: "#/components/schemas/SeatNumber"}
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        given:
+          type: array
+          maxItems: 16
+          items: {$ref: "#/components/schemas/Card"}
+        returned:
+          type: array
+          description: Left out, the return was correct; empty, nothing was returned.
+          maxItems: 32
+          items: {$ref: "#/components/schemas/Card"}
+    Proof:
+      type: object
+      description: What shuffled the deal. A scripted deal has none.
+      required: [commitment, secret, salt]
+      properties:
+        commitment: {type: string, description: "The SHA-256 of the secret's bytes, in hex."}
+        secret: {type: string, description: 32 bytes in hex.}
+        salt: {type: string}
+
+    # Answers
+
+    Seating:
+      type: object
+      required: [game, seat_tokens]
+      properties:
+        game: {$ref: "#/components/schemas/Game"}
+        seat_tokens:
+          type: array
+          items: {$ref: "#/components/schemas/SeatToken"}
+        spectator_token: {type: string, description: On creation only.}
+        invite_code: {type: string, description: "On creation, if a seat is open. Lasts 24 hours."}
+    SeatToken:
+      type: object
+      required: [seat, token]
+      properties:
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        token: {type: string}
+    GamePage:
+      type: object
+      required: [games]
+      properties:
+        games:
+          type: array
+          items: {$ref: "#/components/schemas/Game"}
+        next_cursor: {type: string, description: Absent on the last page.}
+    Game:
+      type: object
+      description: Enough to draw the screen and offer the next move.
+      required:
+        [id, version, phase, rules, scripted, hints, seats, trick, shown_cards, score_sheet,
+         next_commitment]
+      properties:
+        id: {type: string}
+        version: {type: integer, description: The `seq` of the last event.}
+        phase:
+          type: string
+          description: "`waiting`, `exchange`, `trump`, `discard`, `play` or `finished`."
+        rules: {$ref: "#/components/schemas/Rules"}
+        scripted: {type: boolean, description: Whoever made the game chose some of its cards.}
+        hints: {type: boolean, description: Seats may ask for hints.}
+        turn_seconds: {$ref: "#/components/schemas/TurnSeconds"}
+        invite_code: {type: string, description: For those seated while the game is waiting.}
+        deal: {type: integer, description: Counted from 1. Absent before the first.}
+        dealer: {$ref: "#/components/schemas/SeatNumber"}
+        trump: {$ref: "#/components/schemas/Suit"}
+        turn: {$ref: "#/components/schemas/SeatNumber"}
+        deadline:
+          type: string
+          format: date-time
+          description: When the clock of the human on turn runs out.
+        seats:
+          type: array
+          items: {$ref: "#/components/schemas/Seat"}
+        trick:
+          type: array
+          description: The trick in play, in the order played.
+          items: {$ref: "#/components/schemas/Play"}
+        last_trick: {$ref: "#/components/schemas/LastTrick"}
+        shown_cards:
+          type: array
+          description: The kitty cards that the dealer had to show in this deal.
+          items: {$ref: "#/components/schemas/Card"}
+        score_sheet:
+          type: array
+          items: {$ref: "#/components/schemas/DealScore"}
+        next_commitment:
+          type: string
+          description: The SHA-256, in hex, of the secret that will shuffle the next deal.
+        result: {$ref: "#/components/schemas/GameResult"}
+        rematch_id: {type: string, description: Once someone has asked for the rematch.}
+        you: {$ref: "#/components/schemas/You"}
+    Rules:
+      type: object
+      required:
+        [first_dealer, must_trump, must_overtake, kitty_first, exchange_order, amnesty,
+         twelve_wins, deals]
+      properties:
+        first_dealer:
+          type: string
+          description: "`two_of_diamonds` (whoever holds the lowest diamond) or `first_seat`."
+        must_trump: {type: boolean, description: A seat that cannot follow suit must trump.}
+        must_overtake: {type: boolean, description: A seat must take the lead if its suit can.}
+        kitty_first: {type: boolean, description: The dealer takes the kitty before discarding.}
+        exchange_order:
+          type: string
+          description: >-
+            Of two seats that are up, the one with the higher `previous_target` or `new_target`
+            gives first.
+        amnesty: {type: boolean, description: "Deals 4, 7, 10 and so on have no exchange."}
+        twelve_wins: {type: boolean, description: Twelve tricks in one deal win the game.}
+        deals: {$ref: "#/components/schemas/DealCount"}
+    Seat:
+      type: object
+      required: [seat, kind, tricks, cards_held, score]
+      properties:
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        kind: {type: string, description: "`human`, `bot` or `open`."}
+        name: {type: string, description: Absent while the seat is open.}
+        level: {type: string, description: A bot's.}
+        player_id: {type: string, description: For API keys only.}
+        target: {type: integer, description: "The tricks that it needs in this deal: 8, 5 or 3."}
+        tricks: {type: integer, description: Taken in this deal.}
+        cards_held: {type: integer}
+        score: {type: integer, description: The total over finished deals.}
+    Play:
+      type: object
+      required: [seat, card]
+      properties:
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        card: {$ref: "#/components/schemas/Card"}
+    LastTrick:
+      type: object
+      description: Stays until another trick is complete, into the next deal too.
+      required: [deal, winner, plays]
+      properties:
+        deal: {type: integer}
+        winner: {$ref: "#/components/schemas/SeatNumber"}
+        plays:
+          type: array
+          items: {$ref: "#/components/schemas/Play"}
+    DealScore:
+      type: object
+      required: [deal, dealer, trump, tricks, points]
+      properties:
+        deal: {type: integer}
+        dealer: {$ref: "#/components/schemas/SeatNumber"}
+        trump: {$ref: "#/components/schemas/Suit"}
+        tricks: {type: array, description: In seat order., items: {type: integer}}
+        points: {type: array, description: Tricks minus target., items: {type: integer}}
+    GameResult:
+      type: object
+      required: [reason, winners]
+      properties:
+        reason: {type: string, description: "`twelve_tricks`, `most_points` or `abandoned`."}
+        winners:
+          type: array
+          items: {$ref: "#/components/schemas/SeatNumber"}
+    You:
+      type: object
+      description: What only this seat sees. Sent for a seat token only.
+      required: [seat, hand, legal_cards, gifts_due, exchanges, kitty, discards]
+      properties:
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        hand:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+        legal_cards:
+          type: array
+          description: >-
+            What may be chosen now: the playable cards, or the whole hand for a gift or a discard.
+            Empty when naming trump and out of turn.
+          items: {$ref: "#/components/schemas/Card"}
+        gifts_due:
+          type: array
+          description: What to give, on this seat's turn to exchange.
+          items: {$ref: "#/components/schemas/GiftDue"}
+        exchanges:
+          type: array
+          description: Those of this deal that the seat took part in.
+          items: {$ref: "#/components/schemas/Exchange"}
+        kitty:
+          type: array
+          description: For the dealer, once taken.
+          items: {$ref: "#/components/schemas/Card"}
+        discards:
+          type: array
+          description: For the dealer, once made.
+          items: {$ref: "#/components/schemas/Card"}
+    GiftDue:
+      type: object
+      required: [to_seat, count]
+      properties:
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        count: {type: integer}
+    Exchange:
+      type: object
+      required: [from_seat, to_seat, given, returned]
+      properties:
+        from_seat: {$ref: "#/components/schemas/SeatNumber"}
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        given:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+        returned:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+    EventPage:
+      type: object
+      required: [events, next_after, version]
+      properties:
+        events:
+          type: array
+          items: {$ref: "#/components/schemas/Event"}
+        next_after: {type: integer, description: Send this as `after` for the next page.}
+        version: {type: integer, description: The game's version now.}
+    Event:
+      type: object
+      description: |
+        Every viewer gets every event. A field in italics goes only to the seats concerned.
+
+        | type | fields |
+        | --- | --- |
+        | `game_created` | rules, next_commitment |
+        | `seat_taken` | seat, kind, name, entropy, level (a bot's), player_id (for API keys) |
+        | `seat_left` | seat |
+        | `deal_started` | deal, dealer, next_commitment, _cards_ (the viewer's own hand) |
+        | `cards_exchanged` | seat, to_seat, count, _cards_, _returned_ |
+        | `trump_named` | seat, suit |
+        | `cards_discarded` | seat, _cards_ |
+        | `kitty_taken` | seat, shown, _cards_ |
+        | `card_played` | seat, card |
+        | `trick_won` | seat |
+        | `turn_timed_out` | seat; the move made for it follows |
+        | `deal_scored` | deal, tricks, points, secret (unless the deal was scripted) |
+        | `game_finished` | reason, winners |
+        | `rematch_offered` | seat, game_id |
+      required: [seq, type, at]
+      properties:
+        seq: {type: integer, description: "Counted from 1, with no gaps."}
+        type: {type: string}
+        at: {type: string, format: date-time}
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        rules: {$ref: "#/components/schemas/Rules"}
+        next_commitment: {type: string}
+        kind: {type: string}
+        name: {type: string}
+        entropy: {type: string}
+        level: {type: string}
+        player_id: {type: string}
+        game_id: {type: string}
+        deal: {type: integer}
+        dealer: {$ref: "#/components/schemas/SeatNumber"}
+        count: {type: integer}
+        suit: {$ref: "#/components/schemas/Suit"}
+        card: {$ref: "#/components/schemas/Card"}
+        cards:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+        returned:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+        shown:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+        tricks: {type: array, items: {type: integer}}
+        points: {type: array, items: {type: integer}}
+        secret: {type: string}
+        reason: {type: string}
+        winners:
+          type: array
+          items: {$ref: "#/components/schemas/SeatNumber"}
+    Verdict:
+      type: object
+      required: [verdict, score_sheet]
+      properties:
+        verdict: {type: string, description: "`legal`, `illegal` or `disqualified`."}
+        score_sheet:
+          type: array
+          description: The deals scored before any fault.
+          items: {$ref: "#/components/schemas/DealScore"}
+        result: {$ref: "#/components/schemas/GameResult"}
+        fault: {$ref: "#/components/schemas/Fault"}
+    Fault:
+      type: object
+      description: The first thing wrong with a record.
+      required: [deal, code, detail]
+      properties:
+        deal: {type: integer}
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        code:
+          type: string
+          description: >-
+            Illegal: the code of a refused move, `invalid_deal`, `bad_proof` or `wrong_return`.
+            Disqualified: `withheld_card` or `kitty_card_not_shown`.
+        card: {$ref: "#/components/schemas/Card"}
+        detail: {type: string, description: In English or Turkish by `Accept-Language`.}
+    Hint:
+      type: object
+      description: Has one of `gifts`, `suit`, `cards` and `card`, by the phase.
+      properties:
+        gifts:
+          type: array
+          items: {$ref: "#/components/schemas/HintedGift"}
+        suit: {$ref: "#/components/schemas/Suit"}
+        cards:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+        card: {$ref: "#/components/schemas/Card"}
+        options:
+          type: array
+          description: For a play or trump, every choice, with the most tricks first.
+          items: {$ref: "#/components/schemas/HintOption"}
+    HintedGift:
+      type: object
+      required: [to_seat, cards]
+      properties:
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        cards:
+          type: array
+          items: {$ref: "#/components/schemas/Card"}
+    HintOption:
+      type: object
+      required: [expected_tricks]
+      properties:
+        card: {$ref: "#/components/schemas/Card"}
+        suit: {$ref: "#/components/schemas/Suit"}
+        expected_tricks:
+          type: number
+          format: double
+          description: The seat's total for the deal, counting those already taken.
+    Analysis:
+      type: object
+      required: [deal, plays, seats]
+      properties:
+        deal: {type: integer}
+        plays:
+          type: array
+          items: {$ref: "#/components/schemas/AnalysedPlay"}
+        seats:
+          type: array
+          items: {$ref: "#/components/schemas/AnalysedSeat"}
+    AnalysedPlay:
+      type: object
+      required: [seat, card, best_card, tricks_lost]
+      properties:
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        card: {$ref: "#/components/schemas/Card"}
+        best_card: {$ref: "#/components/schemas/Card"}
+        tricks_lost: {type: number, format: double, description: "Expected, against `best_card`."}
+    AnalysedSeat:
+      type: object
+      required: [seat, tricks_lost]
+      properties:
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        tricks_lost: {type: number, format: double}
+    PresetList:
+      type: object
+      required: [presets]
+      properties:
+        presets:
+          type: array
+          items: {$ref: "#/components/schemas/Preset"}
+    Preset:
+      type: object
+      required: [name, rules]
+      properties:
+        name: {type: string}
+        rules: {$ref: "#/components/schemas/Rules"}
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string}
+    Problem:
+      type: object
+      description: RFC 9457.
+      required: [type, status, code, title, detail, request_id]
+      properties:
+        type: {type: string}
+        status: {type: integer}
+        code: {type: string, description: Stable. Act on this and never on the sentences.}
+        title: {type: string}
+        detail: {type: string}
+        request_id: {type: string, description: Every answer has it as `X-Request-Id` too.}
+        errors:
+          type: array
+          description: With `invalid_request`, up to 20.
+          items: {$ref: "#/components/schemas/FieldError"}
+        fault: {$ref: "#/components/schemas/Fault"}
+        version: {type: integer, description: With a refused move.}
+        legal_cards:
+          type: array
+          description: With a refused move.
+          items: {$ref: "#/components/schemas/Card"}
+    FieldError:
+      type: object
+      required: [pointer, location, detail]
+      properties:
+        pointer:
+          type: string
+          description: A JSON Pointer into the body, or a slash and a parameter's name.
+        location: {type: string, description: "`body`, `query`, `path` or `header`."}
+        detail: {type: string}
+
+  examples:
+    Created:
+      summary: A new game
+      value:
+        game:
+          id: 2b11d0e6146f0668ca3719
+          version: 5
+          phase: trump
+          rules: {first_dealer: two_of_diamonds, must_trump: true, must_overtake: false, kitty_first: false,
+            exchange_order: previous_target, amnesty: false, twelve_wins: true, deals: 3}
+          scripted: false
+          hints: false
+          deal: 1
+          dealer: 1
+          turn: 1
+          seats:
+          - {seat: 0, kind: human, name: Ayşe, target: 3, tricks: 0, cards_held: 16, score: 0}
+          - {seat: 1, kind: human, name: Bora, target: 8, tricks: 0, cards_held: 16, score: 0}
+          - {seat: 2, kind: human, name: Cem, target: 5, tricks: 0, cards_held: 16, score: 0}
+          trick: []
+          shown_cards: []
+          score_sheet: []
+          next_commitment: 46a35eb9a1b5e6f70a0c33100149ab39a08a37c4f8953a9a46ebc2ddd3337b66
+        spectator_token: 9af1c047950c1b1d9cf402daf182955389b18286
+        seat_tokens:
+        - {seat: 0, token: 79a83e0e1fb9f0853c17078d4b239142e9b30706}
+        - {seat: 1, token: d1d9ee10f8eb92ac38049d103977364fab23860f}
+        - {seat: 2, token: c6d5c28d8899cc7b5f41ab425c502b8fe4d1b3f6}
+    InPlay:
+      summary: A seat's turn in the second trick
+      value:
+        id: 2b11d0e6146f0668ca3719
+        version: 13
+        phase: play
+        rules: {first_dealer: two_of_diamonds, must_trump: true, must_overtake: false, kitty_first: false,
+          exchange_order: previous_target, amnesty: false, twelve_wins: true, deals: 3}
+        scripted: false
+        hints: false
+        deal: 1
+        dealer: 1
+        trump: hearts
+        turn: 1
+        seats:
+        - {seat: 0, kind: human, name: Ayşe, target: 3, tricks: 1, cards_held: 14, score: 0}
+        - {seat: 1, kind: human, name: Bora, target: 8, tricks: 0, cards_held: 15, score: 0}
+        - {seat: 2, kind: human, name: Cem, target: 5, tricks: 0, cards_held: 15, score: 0}
+        trick:
+        - {seat: 0, card: SK}
+        last_trick:
+          deal: 1
+          winner: 0
+          plays:
+          - {seat: 2, card: ST}
+          - {seat: 0, card: SA}
+          - {seat: 1, card: SJ}
+        shown_cards: []
+        score_sheet: []
+        next_commitment: 46a35eb9a1b5e6f70a0c33100149ab39a08a37c4f8953a9a46ebc2ddd3337b66
+        you:
+          seat: 1
+          hand: [CK, CA, D2, D3, D6, DT, DJ, DQ, H2, H5, H6, H8, HT, S6, S8]
+          legal_cards: [S6, S8]
+          gifts_due: []
+          exchanges: []
+          kitty: [CA, D2, DQ, S6]
+          discards: [C3, C4, C8, CQ]
+    Events:
+      summary: The first trick
+      value:
+        events:
+        - {seq: 9, type: card_played, at: '2026-12-25T09:34:53Z', seat: 2, card: ST}
+        - {seq: 10, type: card_played, at: '2026-12-25T09:34:53Z', seat: 0, card: SA}
+        - {seq: 11, type: card_played, at: '2026-12-25T09:34:53Z', seat: 1, card: SJ}
+        - {seq: 12, type: trick_won, at: '2026-12-25T09:34:53Z', seat: 0}
+        next_after: 12
+        version: 13
+    NearMiss:
+      summary: A card spelled another way
+      value:
+        type: urn:three58:problem:invalid_request
+        status: 400
+        code: invalid_request
+        title: Invalid request
+        detail: '/card: This is not a card. Write the suit (C, D, H, S), then the rank (2 to 9,
+          T, J, Q, K, A). Did you mean HT?'
+        request_id: 3d599d77b91a0ddf
+        errors:
+        - {pointer: /card, location: body, detail: 'This is not a card. Write the suit (C, D, H,
+            S), then the rank (2 to 9, T, J, Q, K, A). Did you mean HT?'}
+    Revoke:
+      summary: A card of the wrong suit
+      value:
+        type: urn:three58:problem:must_follow_suit
+        status: 409
+        code: must_follow_suit
+        title: Must follow suit
+        detail: CK cannot be played while the hand holds spades, the suit led.
+        request_id: c2dea20d3a7b7187
+        version: 13
+        legal_cards: [S6, S8]
+    OneDeal:
+      summary: A game after its first deal
+      value:
+        format: 3-5-8/1
+        rules: {first_dealer: two_of_diamonds, must_trump: true, must_overtake: false, kitty_first: false,
+          exchange_order: previous_target, amnesty: false, twelve_wins: true, deals: 3}
+        names: [Ayşe, Bora, Cem]
+        deals:
+        - hands:
+          - [C3, CJ, D2, D5, D9, H2, H6, HT, S3, S6, S7, S8, S9, ST, SJ, SK]
+          - [C4, C6, C8, CT, CQ, CK, D6, DK, H4, H8, H9, HJ, HQ, HK, S2, S4]
+          - [C2, C5, C7, C9, D3, D7, D8, DT, DJ, DQ, H3, H5, HA, S5, SQ, SA]
+          kitty: [CA, D4, DA, H7]
+          exchanges: []
+          trump: spades
+          discards: [C3, D9, S3, ST]
+          plays: [H4, H5, HT, S9, S2, S5, H7, H8, H3, C8, C7, CA, S6, S4, SQ, D8, D2, D6, C5, CJ,
+            C4, H6, HK, HA, DT, DA, DK, S8, CK, SA, C9, SK, C6, H2, HQ, DJ, CQ, C2, SJ, D5, CT,
+            D7, DQ, D4, HJ, D3, S7, H9]
+          shown: []
+          proof: {commitment: 9ee9d473c738f7d26e2de50934704e8d334399652f903fa45ff5689ee9f09903,
+            secret: 96c590ee7ae838c3136852eac78b9477510bee58c658ec1dc6d0b9e0fca4bb90, salt: '||'}
+    Revoked:
+      summary: A seat did not follow suit
+      value:
+        verdict: illegal
+        score_sheet: []
+        fault: {deal: 1, seat: 2, code: must_follow_suit, card: C2, detail: 'Deal 1, seat 2: C2
+            cannot be played while the hand holds hearts, the suit led.'}

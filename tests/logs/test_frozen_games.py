@@ -1,7 +1,8 @@
 """What each format version stored must open, whole, for ever. Never regenerate these folders.
 
 Each holds all of a Redis (`redis.json`), what the service that wrote it answered to reads and to
-retries, and the ways into its unfinished games. A new format version adds a folder.
+retries, and the ways into its unfinished games. A new format version adds a folder, which
+`freeze.py` writes.
 """
 
 import json
@@ -13,9 +14,11 @@ import pytest
 from service.game.events import Event
 from service.store import codec
 from tests.support.client import Api, Table
-from tests.support.processes import Redis, Service
+from tests.support.processes import Redis, Service, Worker, eventually
+from tests.support.receiver import Receiver
 
 FOLDERS = sorted(Path(__file__).parent.glob("v*"))
+WITH_EVERY_STATE = [folder for folder in FOLDERS if (folder / "webhooks.json").exists()]
 
 
 def load(path):
@@ -43,15 +46,26 @@ def restore(client, folder, snapshots):
                 client.zadd(key, scores)
             case {"hash": fields} if snapshots or not key.endswith(":notes"):
                 client.hset(key, mapping=fields)
+            case {"hash": notes}:  # of which only a waiting webhook cannot be done without
+                for name in filter(lambda name: name.startswith("webhook:"), notes):
+                    client.hset(key, name, notes[name])
 
 
-@pytest.mark.parametrize("snapshots", [True, False], ids=["with-snapshots", "without"])
+@pytest.fixture(params=[True, False], ids=["with-snapshots", "without"])
+def redis(request, running, tmp_path, folder):
+    server = running(Redis(tmp_path))
+    restore(server.client, folder, snapshots=request.param)
+    return server
+
+
+@pytest.fixture
+def api(running, tmp_path, redis):
+    service = running(Service(tmp_path, REDIS_URL=redis.url, THREE58_BOT_DELAY_MS=0))
+    return running(Api(service.url))
+
+
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_frozen_games_read_retry_and_play_on(running, tmp_path, folder, snapshots):
-    redis = running(Redis(tmp_path))
-    restore(redis.client, folder, snapshots)
-    api = running(Api(running(Service(tmp_path, REDIS_URL=redis.url)).url))
-
+def test_frozen_games_read_retry_and_play_on(api, folder):
     for read in load(folder / "reads.jsonl"):
         assert holds(api.get(read["path"], read["token"]).json(), read["answer"]), read["path"]
     for sent in load(folder / "retries.jsonl"):
@@ -62,6 +76,37 @@ def test_frozen_games_read_retry_and_play_on(running, tmp_path, folder, snapshot
     unfinished = load(folder / "unfinished.json")
     assert Table(api, unfinished["in_play"]).play()["phase"] == "finished"
     assert api.post("/v1/joins", {"invite_code": unfinished["invite_code"]}).status_code == 201
+
+
+@pytest.mark.parametrize("folder", WITH_EVERY_STATE, ids=lambda folder: folder.name)
+def test_every_frozen_state_carries_on(running, tmp_path, redis, api, folder):
+    unfinished = load(folder / "unfinished.json")
+    invite = {"invite_code": unfinished.pop("invite_code")}
+    tables = {name: Table(api, seating) for name, seating in unfinished.items()}
+    on_the_clock = tables["clock"].view()
+    receiver = running(Receiver())
+    running(Worker(tmp_path, REDIS_URL=redis.url, **receiver.settings))
+
+    for _ in range(2):
+        tables["waiting"].tokens |= Table(api, api.post("/v1/joins", invite).json()).tokens
+    rematch = tables["rematch_waiting"]
+    asked = [Table(api, tables["finished"].send(seat, "rematch").json()) for seat in range(3)]
+    assert ({each.id for each in asked}, asked[0].tokens) == ({rematch.id}, rematch.tokens)
+    rematch.tokens |= asked[1].tokens | asked[2].tokens
+
+    tables["clock"].wait_for(lambda game: game["version"] > on_the_clock["version"])
+    fired = tables["clock"].events()[on_the_clock["version"]]
+    assert (fired["type"], fired["seat"]) == ("turn_timed_out", on_the_clock["turn"])
+
+    def delivered():
+        return {each.id: each.verified() for each in receiver.attempts(tables["webhooks"].id)}
+
+    waiting = load(folder / "webhooks.json")
+    eventually(lambda: len(delivered()) >= len(waiting))
+    assert delivered() == waiting
+
+    for name, table in tables.items():
+        assert table.play_with_bots()["result"]["reason"] == "most_points", name
 
 
 def test_the_current_format_is_frozen_with_every_type_of_event():

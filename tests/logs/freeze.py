@@ -1,0 +1,188 @@
+"""Freeze games in many states into a new folder: `python -m tests.logs.freeze tests/logs/NAME`.
+
+Run it with the clock set back by over a year, as faketime can. What was waiting is then overdue on
+every machine, and the games are as old in the first test run as in any later one.
+"""
+
+import contextlib
+import json
+import sys
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from tests.support.client import Api, Table, new_key
+from tests.support.processes import API_KEY, Redis, Service, Worker, eventually
+from tests.support.receiver import Receiver
+
+PEOPLE = [{"name": name, "player_id": f"u{n}"} for n, name in enumerate(("Ayşe", "Bora", "明"))]
+
+
+class Recorder(Api):
+    """Gives each write a key, and keeps it for a retry. Of plays, it keeps a few."""
+
+    def __init__(self, url):
+        super().__init__(url)
+        self.retries, self.plays = [], count()
+
+    def post(self, path, body=None, token=None, key=None):
+        key = key or new_key()
+        response = super().post(path, body, token, key=key)
+        assert response.ok, response.text
+        answer = response.json() if response.content else None
+        if not path.endswith("/plays") or answer["phase"] != "play" or next(self.plays) % 40 == 0:
+            sent = {"path": path, "body": body, "token": token, "key": key}
+            self.retries.append(sent | {"status": response.status_code, "answer": answer})
+        return response
+
+
+def start(api, deals=1, **body):
+    return api.create(**{"seats": PEOPLE, "rules": {"deals": deals, "twelve_wins": False}} | body)
+
+
+def holding(cards, deal=1):
+    return lambda game: (game["deal"], sum(s["cards_held"] for s in game["seats"])) == (deal, cards)
+
+
+def rematch(table, seats):
+    seatings = [table.send(seat, "rematch", {"entropy": f"e{seat}"}).json() for seat in seats]
+    tokens = [token for seating in seatings for token in seating["seat_tokens"]]
+    return Table(table.api, {"game": seatings[-1]["game"], "seat_tokens": tokens})
+
+
+def mid_exchange(api):
+    """One seat has given, and another has yet to. Few deals end so, so the others are deleted."""
+    while True:
+        kept, table = len(api.retries), start(api, deals=2)
+        table.play(lambda game: game["deal"] == 2)
+        if table.send(*table.next_move()).json()["phase"] == "exchange":
+            return table
+        api.request("DELETE", table.path, API_KEY)
+        del api.retries[kept:]
+
+
+def play(api, hooked_api, worker, redis):
+    """The games by name. `hooked_api` is a server that queues webhooks."""
+    with worker:
+        left_and_finished = start(api)
+        left_and_finished.play(holding(9))
+        left_and_finished.send(1, "leave")
+        del left_and_finished.tokens[1]
+        left_and_finished.play_with_bots()
+
+        webhooks = start(hooked_api)
+        failed_once = f"358:{{{webhooks.id[:2]}}}:due:webhooks", 0, -1
+        eventually(lambda: [job[-2:] for job in redis.zrange(*failed_once)] == [b":1"] * 2)
+
+    Table(api, webhooks.seating).play(holding(1))
+    webhooks.play()
+
+    waiting = start(api, seats=[PEOPLE[0], {"kind": "open"}, {"kind": "open"}])
+    join = {"invite_code": waiting.seating["invite_code"], **PEOPLE[1]}
+    Table(api, api.post("/v1/joins", join, API_KEY).json()).send(1, "leave")
+
+    left = start(api)
+    leaver = left.play(holding(20))["turn"]
+    left.send(leaver, "leave")
+    del left.tokens[leaver]
+
+    clock = start(api, turn_seconds=3_600)
+    clock.play(holding(10))
+
+    finished = start(api)
+    finished.play()
+
+    long = start(api, deals=4)
+    long.play(holding(30, deal=2))
+    long.tokens[2] = api.post(f"{long.path}/seats/2/token", None, API_KEY).json()["token"]
+    long.play(holding(12, deal=4))
+    record = api.get(f"{long.path}/record", API_KEY).json()
+
+    return {
+        "waiting": waiting,
+        "mid_exchange": mid_exchange(api),
+        "left": left,
+        "clock": clock,
+        "webhooks": webhooks,
+        "finished": finished,
+        "rematch_waiting": rematch(finished, [0, 0, 0, 0]),
+        "left_and_finished": left_and_finished,
+        "rematch_with_bot": rematch(left_and_finished, [0, 2]),
+        "in_play": long,
+        "resumed": api.create(record=record),  # several deals in one entry
+    }
+
+
+def reads(api, tables):
+    for name, table in tables.items():
+        seated = list(table.tokens.values())
+        yield from ((table.path, token) for token in dict.fromkeys([API_KEY, *seated]))
+        yield f"{table.path}/events?limit=1000", seated[0]
+        yield f"{table.path}/record", table.spectator
+        if name in ("in_play", "resumed", "left_and_finished"):
+            turning = ("deal_started", "seat_left", "rematch_offered")
+            marks = [event["seq"] for event in table.events() if event["type"] in turning]
+            steps = (0,) if name == "resumed" else (-5, -1, 0, 2, 40)
+            versions = {0} | {max(0, mark + step) for mark in marks for step in steps}
+            for version in sorted(v for v in versions if v <= table.view()["version"]):
+                yield f"{table.path}?version={version}", seated[version % len(seated)]
+    yield from ((f"/v1/games?player_id={person['player_id']}", API_KEY) for person in PEOPLE)
+
+
+def dump(redis):
+    readers = {
+        "list": lambda key: [entry.decode() for entry in redis.lrange(key, 0, -1)],
+        "string": lambda key: redis.get(key).decode(),
+        "zset": lambda key: {k.decode(): v for k, v in redis.zrange(key, 0, -1, withscores=True)},
+        "hash": lambda key: {k.decode(): v.decode() for k, v in redis.hgetall(key).items()},
+    }
+    kinds = {key.decode(): redis.type(key).decode() for key in sorted(redis.keys())}
+    return {key: {kind: readers[kind](key)} for key, kind in kinds.items()}
+
+
+def freeze(running, scratch):
+    """The contents of each file."""
+    redis, receiver = running(Redis(scratch)), running(Receiver())
+    hooked = {"REDIS_URL": redis.url, **receiver.settings}
+    api = running(Recorder(running(Service(scratch, REDIS_URL=redis.url)).url))
+    hooked_api = running(Api(running(Service(scratch, **hooked)).url))
+    tables = play(api, hooked_api, Worker(scratch, REDIS_URL=redis.url), redis.client)
+
+    def answered(sent):  # not if its token has since been replaced or given up
+        return Api.post(api, sent["path"], sent["body"], sent["token"], key=sent["key"]).ok
+
+    files = {
+        "redis.json": dump(redis.client),
+        "retries.jsonl": list(filter(answered, api.retries)),
+        "reads.jsonl": [
+            {"path": path, "token": token, "answer": api.get(path, token).json()}
+            for path, token in reads(api, tables)
+        ],
+        "unfinished.json": {"invite_code": tables["waiting"].seating["invite_code"]}
+        | {
+            name: {
+                "game": {"id": table.id},
+                "seat_tokens": [{"seat": s, "token": t} for s, t in table.tokens.items()],
+            }
+            for name, table in tables.items()
+        },
+    }
+
+    def delivered():
+        sent = {attempt.id: json.loads(attempt.body) for attempt in receiver.seen[:]}
+        ours = {id: body for id, body in sent.items() if tables["webhooks"].id in id}
+        return len(ours) == 4 and ours
+
+    running(Worker(scratch, **hooked))
+    return files | {"webhooks.json": eventually(delivered)}
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, contextlib.ExitStack() as stack:
+        files = freeze(stack.enter_context, Path(scratch))
+    folder = Path(sys.argv[1])
+    folder.mkdir()
+    for name, content in files.items():
+        rows, indent = (content, None) if name.endswith(".jsonl") else ([content], 1)
+        text = "".join(json.dumps(row, ensure_ascii=False, indent=indent) + "\n" for row in rows)
+        (folder / name).write_text(text, encoding="utf-8")

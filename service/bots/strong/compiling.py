@@ -19,8 +19,13 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 
 
 def _cache_folder() -> str:
-    """Named after all the sources, because numba misses an edit to a file that another calls."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    """Named after every source that the bots import.
+
+    numba watches only a function's own file, yet it embeds constants and callees from any other.
+    """
+    service = Path(__file__).parents[2]
+    paths = sorted([*service.glob("bots/**/*.py"), *service.glob("game/**/*.py")])
+    sources = b"".join(path.read_bytes() for path in paths)
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("three58")
     return os.path.join(root, f"compiled-{hashlib.sha256(sources).hexdigest()[:16]}")
 

@@ -4,22 +4,11 @@ from collections import ChainMap
 
 from flask import Flask, Response, request
 
-from service.api import (
-    advice,
-    cors,
-    events,
-    games,
-    meta,
-    moves,
-    problems,
-    records,
-    routing,
-    scraping,
-    seats,
-)
-from service.api.observing import observed
+from service.api import cors, problems, routing
+from service.api.middleware import observed
+from service.api.routes import advice, events, games, meta, metrics, moves, records, seats
+from service.bootstrap import Services
 from service.settings import Settings
-from service.tables.services import Services
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -27,7 +16,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # a redirect would be an answer outside the contract
     app.extensions["three58"] = services = Services(settings)
-    groups = (games, seats, moves, events, records, advice, meta, scraping)
+    groups = (games, seats, moves, events, records, advice, meta, metrics)
     routing.install(app, services, ChainMap(*(group.routes for group in groups)))
     meta.install_assets(app)
 

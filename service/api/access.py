@@ -1,57 +1,35 @@
-"""Who is calling, and whether a route is for them."""
+"""Who is calling, and the guard that every route stands behind."""
 
-import enum
 import hmac
-from typing import Any
 
 from flask import Request
 
 from service.game.refusal import Refusal
-from service.tables.services import Services
-from service.tables.tokens import Caller
+from service.game.views import Viewer
+from service.settings import Settings
+from service.tables.access import BY_TOKEN, Access, Caller, authorise
+from service.tables.queries import Queries
+from service.tables.table import Table
 
 
-class Access(enum.Enum):
-    ANYONE = enum.auto()
-    KEY_IF_ANY = enum.auto()  # an API key, where the operator has set some
-    OPERATOR = enum.auto()
-    VIEWER = enum.auto()  # any token of the game, or an API key
-    SEAT = enum.auto()
-
-
-def identify(services: Services, access: Access, request: Request, game_id: str) -> Caller:
-    """Refuse all that can be refused without the game. Its tokens are checked as it is read."""
+def identify(settings: Settings, access: Access, request: Request) -> Caller:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     token = token.strip() if scheme.lower() == "bearer" and token.isascii() else ""
-    api_keys = services.settings.api_keys
-    if any(hmac.compare_digest(token, key) for key in api_keys):
+    if any(hmac.compare_digest(token, key) for key in settings.api_keys):
         return Caller(token, operator=True)
-    if access in (Access.VIEWER, Access.SEAT):
-        if not token:
-            raise Refusal("unauthorized")
-        return Caller(token)
-    if access is Access.OPERATOR or (access is Access.KEY_IF_ANY and api_keys):
-        known = token and game_id and _is_of_game(services, game_id, Caller(token))
-        raise Refusal("forbidden" if known else "unauthorized", "api_key")
-    return Caller()
+    if access in BY_TOKEN and not token:
+        raise Refusal("unauthorized")
+    # Where no game is named, any other token means nothing.
+    named = access not in (Access.ANYONE, Access.KEY_IF_ANY)
+    return Caller(token if named else "", needs_key=bool(settings.api_keys))
 
 
-def check_token(services: Services, access: Access, caller: Caller, game_id: str) -> None:
-    if access is Access.SEAT:
-        services.reader.read(game_id).seat(caller)
-    elif access is Access.VIEWER:
-        services.reader.read(game_id).viewer(caller)
-
-
-def _is_of_game(services: Services, game_id: str, caller: Caller) -> bool:
-    try:
-        check_token(services, Access.VIEWER, caller, game_id)
-    except Refusal:
-        return False
-    return True
-
-
-def check_player_ids(caller: Caller, body: dict[str, Any]) -> None:
-    """Only the operator may say who a person is, in a join or in a new game's seats."""
-    if not caller.operator and any("player_id" in each for each in body.get("seats", [body])):
-        raise Refusal("unauthorized", "player_id")
+def guard(queries: Queries, access: Access, caller: Caller, game_id: str) -> tuple[Table, Viewer]:
+    """The table is empty where the access does not depend on it."""
+    if access in BY_TOKEN:
+        table = queries.read(game_id)
+    elif caller.token and not caller.operator:
+        table = queries.search(game_id)[0]  # only to choose between 401 and 403
+    else:
+        table = Table(game_id)
+    return table, authorise(access, caller, table)

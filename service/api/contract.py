@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import jsonschema_rs
 import yaml
 
-from service.api.flaws import Flaw, Invalid
-from service.api.spelling import card_meant, word_meant
+from service.api.validation.errors import FieldError, Invalid
+from service.api.validation.spelling import card_meant, word_meant
 from service.game.cards import DECK
 
-MAX_FLAWS = 20
+MAX_ERRORS = 20
 
 
 @cache
@@ -56,54 +56,54 @@ class Shape:
 
     def check(self, value: Any) -> None:
         if not self._validator.is_valid(value):
-            raise Invalid(*islice(self._flaws(self.schema, value, ()), MAX_FLAWS))
+            raise Invalid(*islice(self._errors(self.schema, value, ()), MAX_ERRORS))
 
-    def _flaws(self, schema: Any, value: Any, path: tuple[str | int, ...]) -> Iterator[Flaw]:
+    def _errors(self, schema: Any, value: Any, path: tuple[str | int, ...]) -> Iterator[FieldError]:
         """Level by level and lazily, so that a body with a million faults is refused quickly."""
         own = {key: rule for key, rule in schema.items() if key not in _INNER}
         try:
             jsonschema_rs.Draft4Validator(own).validate(value)
         except jsonschema_rs.ValidationError as error:
             if error.kind.name != "required":
-                yield _flaw(path, schema, value, error.kind.name)
+                yield _error(path, schema, value, error.kind.name)
                 return
         if isinstance(value, list):
             for index, item in enumerate(value):
-                yield from self._flaws(schema["items"], item, (*path, index))
+                yield from self._errors(schema["items"], item, (*path, index))
         elif isinstance(value, dict):
             known = schema.get("properties", {})
             for name, item in value.items():
                 if name in known:
-                    yield from self._flaws(known[name], item, (*path, name))
+                    yield from self._errors(known[name], item, (*path, name))
                 elif schema.get("additionalProperties") is False:
-                    yield Flaw((*path, name), "unknown", {"meant": word_meant(name, known)})
+                    yield FieldError((*path, name), "unknown", {"meant": word_meant(name, known)})
             for name in schema.get("required", ()):
                 if name not in value:
-                    yield Flaw((*path, name), "required")
+                    yield FieldError((*path, name), "required")
 
 
 _INNER = ("properties", "additionalProperties", "items")
 
 
-def _flaw(path: tuple[str | int, ...], schema: Any, value: Any, rule: str) -> Flaw:
+def _error(path: tuple[str | int, ...], schema: Any, value: Any, rule: str) -> FieldError:
     if value is None:
-        return Flaw(path, "null")
+        return FieldError(path, "null")
     if schema["type"] == "string" and not isinstance(value, str):
         rule = "type"
     match rule:
         case "type":
-            return Flaw(path, f"type_{schema['type']}")
+            return FieldError(path, f"type_{schema['type']}")
         case "enum" if schema["enum"] == list(DECK):
-            return Flaw(path, "card", {"meant": card_meant(value)})
+            return FieldError(path, "card", {"meant": card_meant(value)})
         case "enum" | "pattern" if rule == "enum" or schema.get("x-flaw") == "enum":
             # A choice that also appears in answers is a pattern, so that it can grow.
             options = schema.get("enum") or schema["pattern"].strip("^$()").split("|")
             facts = {"options": ", ".join(options), "meant": word_meant(value, options)}
-            return Flaw(path, "enum", facts)
+            return FieldError(path, "enum", facts)
         case "pattern":
-            return Flaw(path, schema.get("x-flaw", "pattern"), {"pattern": schema["pattern"]})
+            return FieldError(path, schema.get("x-flaw", "pattern"), {"pattern": schema["pattern"]})
         case _:
-            return Flaw(path, rule, {"limit": schema[rule]})
+            return FieldError(path, rule, {"limit": schema[rule]})
 
 
 class Parameter(NamedTuple):

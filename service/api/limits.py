@@ -3,15 +3,15 @@
 import contextlib
 import ipaddress
 import re
-import time
 from collections.abc import Iterator
 
 from flask import Request
 
 from service.game.refusal import Refusal
 from service.settings import Settings
-from service.store.connection import Unavailable
+from service.store.clock import Clock
 from service.store.counts import Counts
+from service.store.redis.connection import Unavailable
 
 WINDOW_SECONDS = 60
 PER_TOKEN = 1_200
@@ -28,10 +28,11 @@ _WITH_PORT = re.compile(r"^(?:([\d.]+):\d+|\[(.+)\](?::\d+)?)$")  # as some prox
 
 
 class Limits:
-    def __init__(self, settings: Settings, counts: Counts) -> None:
+    def __init__(self, settings: Settings, counts: Counts, clock: Clock) -> None:
         self._on = settings.rate_limits == "on"
         self._proxies = settings.trusted_proxies
         self._counts = counts
+        self._clock = clock
         self._window = 0
         self._unreported: dict[int, int] = {}  # by the hash of a token, which may be long
 
@@ -78,7 +79,7 @@ class Limits:
         return address
 
     def _admit_token(self, token: str, cost: int) -> None:
-        window = int(time.time()) // WINDOW_SECONDS
+        window = int(self._clock.seconds()) // WINDOW_SECONDS
         if window != self._window or len(self._unreported) > MOST_TOKENS:
             self._window, self._unreported = window, {}
         holder = hash(token)
@@ -93,7 +94,7 @@ class Limits:
 
     def _spend(self, who: str, amount: int, allowed: int) -> int:
         """Returns the window that it was spent in."""
-        window, elapsed = divmod(int(time.time()), WINDOW_SECONDS)
+        window, elapsed = divmod(int(self._clock.seconds()), WINDOW_SECONDS)
         if self._counts.spend(who, window, amount, 1000 * WINDOW_SECONDS) > allowed:
             raise Refusal("rate_limited", seconds=WINDOW_SECONDS - elapsed)
         return window

@@ -6,14 +6,14 @@ from flask import Request, Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from service import metrics
-from service.api.answers import answer
-from service.api.flaws import Invalid
-from service.api.observing import LINE
+from service.api.i18n import LANGUAGES, say, status_of
+from service.api.middleware import LINE
+from service.api.responses import answer
+from service.api.validation.errors import Invalid
 from service.api.verdicts import fault_document
-from service.api.wording import LANGUAGES, say, status_of
 from service.game.refusal import Refusal
 from service.game.views import Json, present
-from service.store.connection import Unavailable
+from service.store.redis.connection import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +29,10 @@ def language_of(request: Request) -> str:
 def document(refusal: Refusal, language: str, request_id: str) -> Json:
     code, facts, errors, fault = refusal.code, refusal.facts, None, None
     if isinstance(refusal, Invalid):
-        detail = refusal.flaws[0].sentence(language)
+        detail = refusal.errors[0].sentence(language)
         errors = [
-            {"pointer": flaw.pointer, "location": flaw.location, "detail": flaw.detail(language)}
-            for flaw in refusal.flaws
+            {"pointer": error.pointer, "location": error.location, "detail": error.detail(language)}
+            for error in refusal.errors
         ]
     elif isinstance(cause := facts.get("fault"), Refusal):
         fault = fault_document(cause, language)

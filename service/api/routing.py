@@ -1,4 +1,4 @@
-"""Serving each operation of the contract: access first, then the contract, then its handler."""
+"""Serving each operation of the contract: access first, then the contract, then its view."""
 
 import uuid
 from collections.abc import Callable, Mapping
@@ -8,93 +8,134 @@ import flask
 import msgspec
 from flask import Flask, Request, Response
 
-from service.api import contract, inputs
-from service.api.access import Access, check_token, identify
+from service.api import contract
+from service.api.access import guard, identify
 from service.api.limits import Limits
-from service.api.observing import LINE
+from service.api.middleware import LINE
+from service.api.validation import inputs
+from service.api.validation.schemas import CommandSchema
+from service.bootstrap import Services
 from service.game.refusal import Refusal
-from service.game.views import Viewer
+from service.game.views import PUBLIC, Viewer
 from service.store.keys import is_game_id
-from service.tables.services import Services
+from service.tables.access import Access, Caller
+from service.tables.commands import Command
+from service.tables.handler import Result
+from service.tables.idempotency import Receipt, one_off_receipt, receipt_for
 from service.tables.table import Table
-from service.tables.tokens import Caller, Receipt, one_off_receipt, receipt_for
 
 _canonical = msgspec.json.Encoder(order="sorted").encode
+_NO_TABLE = Table("")
+_NO_RECEIPT = Receipt("", "", None)
 
 
 class Call(NamedTuple):
-    """A request that the contract has accepted."""
+    """A request that its guard and the contract have accepted."""
 
     services: Services
     limits: Limits
     request: Request
     caller: Caller
     game_id: str
+    table: Table  # as the guard read it, on a route for a game's tokens
+    viewer: Viewer
     parameters: dict[str, Any]
     body: dict[str, Any]
+    receipt: Receipt
 
-    def receipt(self) -> Receipt:
-        key = self.parameters.get("Idempotency-Key")
-        if key is None:
-            return one_off_receipt()
-        key = uuid.UUID(key.strip('"'))
-        if not (key.int or self.caller.token):
-            # Every client that forgot to fill its key in would be handed the same seats.
-            raise Refusal("idempotency_key_reused", "nil")
-        asked = _canonical((self.request.path, self.body))
-        return receipt_for(self.caller.token, str(key), asked)
-
-    def read(self) -> tuple[Table, Viewer]:
-        table = self.services.reader.read(self.game_id)
-        return table, table.viewer(self.caller)
+    def send(self, command: Command, game_id: str | None = None) -> Result:
+        game_id = self.game_id if game_id is None else game_id
+        return self.services.handler.handle(game_id, command, self.caller, self.receipt)
 
 
-Handler: TypeAlias = Callable[[Call], Response]
+View: TypeAlias = Callable[[Call], Response]
+AfterCommand: TypeAlias = Callable[[Call, Any, Result], Response]
 
 
-class Routes(dict[str, tuple[Access, Handler]]):
-    """Handlers by `operationId`. Paths and methods come from the contract alone."""
+class Route(NamedTuple):
+    access: Access
+    view: View
+    guarded_by_handler: bool = False
 
-    def __call__(self, operation_id: str, access: Access) -> Callable[[Handler], Handler]:
-        def register(handler: Handler) -> Handler:
-            self[operation_id] = access, handler
-            return handler
+
+class Routes(dict[str, Route]):
+    """Views by `operationId`. Paths and methods come from the contract alone."""
+
+    def __call__(self, operation_id: str, access: Access) -> Callable[[View], View]:
+        """The view runs only for a caller who has this access."""
+
+        def register(view: View) -> View:
+            self[operation_id] = Route(access, view)
+            return view
+
+        return register
+
+    def command(
+        self, operation_id: str, schema: CommandSchema
+    ) -> Callable[[AfterCommand], AfterCommand]:
+        """The body is a command for the game in the path, and the view only answers for it.
+
+        The handler enforces the command's access as it writes, which spares a move one read.
+        """
+
+        def register(respond: AfterCommand) -> AfterCommand:
+            def view(call: Call) -> Response:
+                command = schema.load(call.body)
+                return respond(call, command, call.send(command))
+
+            self[operation_id] = Route(schema.builds.access, view, guarded_by_handler=True)
+            return respond
 
         return register
 
 
-def install(app: Flask, services: Services, routes: Mapping[str, tuple[Access, Handler]]) -> None:
-    limits = Limits(services.settings, services.counts)
+def install(app: Flask, services: Services, routes: Mapping[str, Route]) -> None:
+    limits = Limits(services.settings, services.counts, services.clock)
     for operation in contract.operations():
         rule = operation.path.replace("{", "<").replace("}", ">")
-        view = _view(services, limits, operation, *routes[operation.name])
+        view = _flask_view(services, limits, operation, routes[operation.name])
         app.add_url_rule(rule, operation.name, view, methods=[operation.method])
 
 
-def _view(
-    services: Services,
-    limits: Limits,
-    operation: contract.Operation,
-    access: Access,
-    handler: Handler,
+def _flask_view(
+    services: Services, limits: Limits, operation: contract.Operation, route: Route
 ) -> Callable[..., Response]:
     def view(id: str = "", **_: str) -> Response:
         # Unwrapped once: each use of Flask's proxy costs as much as a validation.
-        request: Request = flask.request._get_current_object()  # type: ignore[attr-defined]
+        request: Request = flask.request.environ["werkzeug.request"]
         line = request.environ[LINE]
         line["operation"] = operation.name
         if is_game_id(id):
             line["game_id"] = id
-        caller = identify(services, access, request, id)
+        caller = identify(services.settings, route.access, request)
         if not caller.operator:
             limits.admit(operation.name, caller.token, request)
+        seen = _NO_TABLE, PUBLIC
+        if not route.guarded_by_handler:
+            seen = guard(services.queries, route.access, caller, id)
         try:
-            parameters = inputs.parameters(operation, request)
-            body = inputs.body(operation, request)
+            parameters, body = (
+                inputs.parameters(operation, request),
+                inputs.body(operation, request),
+            )
         except Refusal:
-            # Handlers check the token as they read the game, which saves a good request a trip.
-            check_token(services, access, caller, id)
+            if route.guarded_by_handler:  # a stranger is told that first
+                guard(services.queries, route.access, caller, id)
             raise
-        return handler(Call(services, limits, request, caller, id, parameters, body))
+        receipt = _NO_RECEIPT
+        if operation.method == "POST":
+            receipt = _receipt(caller, parameters.get("Idempotency-Key"), request.path, body)
+        call = Call(services, limits, request, caller, id, *seen, parameters, body, receipt)
+        return route.view(call)
 
     return view
+
+
+def _receipt(caller: Caller, sent_key: str | None, path: str, body: object) -> Receipt:
+    if sent_key is None:
+        return one_off_receipt()
+    key = uuid.UUID(sent_key.strip('"'))
+    if not (key.int or caller.token):
+        # Every client that forgot to fill its key in would be handed the same seats.
+        raise Refusal("idempotency_key_reused", "nil")
+    return receipt_for(caller.token, str(key), _canonical((path, body)))

@@ -1,6 +1,6 @@
 """A verdict as it is sent, by the API and by `three58 check`."""
 
-from service.api.wording import say
+from service.api.i18n import say
 from service.game.referee import Verdict
 from service.game.refusal import Refusal
 from service.game.views import Json, present, result_view

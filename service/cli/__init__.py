@@ -9,8 +9,8 @@ from service import logs
 from service.cli.arena import arena
 from service.cli.check import check
 from service.server import supervisor
+from service.server.embedded import NoRedis
 from service.settings import BadSetting, Settings
-from service.store.embedded import NoRedis
 
 
 @click.group()

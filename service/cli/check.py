@@ -6,10 +6,10 @@ from typing import BinaryIO
 
 import click
 
-from service.api import json_input
-from service.api.flaws import Invalid
+from service.api.i18n import LANGUAGES
+from service.api.validation import json_input
+from service.api.validation.errors import Invalid
 from service.api.verdicts import verdict_document
-from service.api.wording import LANGUAGES
 from service.cli.score_sheet import report
 from service.game.referee import judge
 from service.game.rules import SEATS
@@ -29,14 +29,14 @@ def check(file: BinaryIO, as_json: bool, language: str) -> None:
     """
     # Here, so that the other commands start quickly.
     from service.api.contract import Shape
-    from service.api.schemas import RecordSchema
+    from service.api.validation.schemas import RecordSchema
 
     try:
         document = json_input.parse(file.read())
         Shape.named("Record").check(document)
     except Invalid as invalid:
-        for flaw in invalid.flaws:
-            click.echo(f"{file.name}: {_printable(flaw.sentence(language))}", err=True)
+        for error in invalid.errors:
+            click.echo(f"{file.name}: {_printable(error.sentence(language))}", err=True)
         sys.exit(UNREADABLE)
 
     record = RecordSchema().load(document)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from service.api.wording import say
+from service.api.i18n import say
 from service.game.rules import SEATS
 from service.game.views import Json
 

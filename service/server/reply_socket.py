@@ -1,4 +1,7 @@
-"""Sending a short answer in one packet. Gunicorn writes the head and the body separately."""
+"""Sending a short answer in one packet. Gunicorn writes the head and the body separately.
+
+docs/performance.md has the saving.
+"""
 
 import socket
 from typing import Any

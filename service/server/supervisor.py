@@ -15,9 +15,9 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
+from service.server import embedded
 from service.settings import BadSetting, Settings
-from service.store import embedded
-from service.store.connection import Connection, Unavailable
+from service.store.redis.connection import Connection, Unavailable
 
 _GUNICORN_SETTINGS = "python:service.server.gunicorn_settings"
 GUNICORN = [sys.executable, "-P", "-m", "service.server.web", "-c", _GUNICORN_SETTINGS]

@@ -36,7 +36,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(10_000, 20, 20)
         if self.age == 1:  # once for the whole server
-            from service.server.cautions import warn
+            from service.server.startup_checks import warn
 
             gevent.spawn(warn, services)
 

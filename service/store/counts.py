@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 
 from service.store import keys
-from service.store.connection import Connection, Script
+from service.store.redis.connection import Connection, Script
 
 _COUNT = Script("count")
 _WORKERS = keys.in_bucket(0, "workers")

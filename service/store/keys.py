@@ -7,9 +7,10 @@ hash-tagged buckets, beside the indexes that must change with it. Users' text ne
 import hashlib
 import re
 import secrets
+from typing import NamedTuple
 
 BUCKETS = 64
-AGENDA_CHANNEL = "358:agenda"
+JOBS_CHANNEL = "358:agenda"
 _GAME_ID = re.compile(r"[0-3][0-9a-f]{21}")
 
 
@@ -37,10 +38,19 @@ def in_bucket(bucket: int, name: str) -> str:
     return f"358:{{{bucket:02x}}}:{name}"
 
 
-def of_game(game_id: str) -> tuple[str, str, str]:
-    """The log, the ids of its entries, and its notes. Only the log is truth."""
+def in_one_bucket(key: str, other: str) -> bool:
+    return key.partition("}")[0] == other.partition("}")[0]
+
+
+class GameKeys(NamedTuple):
+    log: str  # the only truth
+    ids: str  # of its entries
+    notes: str
+
+
+def of_game(game_id: str) -> GameKeys:
     log = in_bucket(bucket_of(game_id), f"game:{game_id}")
-    return log, f"{log}:ids", f"{log}:notes"
+    return GameKeys(log, f"{log}:ids", f"{log}:notes")
 
 
 def claim(entry_id: str) -> str:
@@ -52,7 +62,7 @@ def invite(bucket: int, code: str) -> str:
     return in_bucket(bucket, f"invite:{code}")
 
 
-def agenda(kind: str, bucket: int) -> str:
+def jobs(kind: str, bucket: int) -> str:
     return in_bucket(bucket, f"due:{kind}")
 
 
@@ -62,4 +72,4 @@ def player(digest: str) -> str:
 
 def channel(game_id: str) -> str:
     """Where a game's appends are announced. The scripts know it as the name of the log."""
-    return of_game(game_id)[0]
+    return of_game(game_id).log

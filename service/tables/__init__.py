@@ -1,1 +1,1 @@
-"""Games as they are stored: who may do what, the one write path, and reading."""
+"""Games as they are stored: who may do what, the one command handler, and reading."""

@@ -4,14 +4,13 @@ Nothing is pushed to a follower. It is woken, and takes what it lacks by its own
 one holds nobody up and nothing queues for it. A game's followers in one process share one read.
 """
 
-import threading
 import time
 
-from service import metrics
+from service import metrics, sync
 from service.store import keys
-from service.store.connection import Unavailable
-from service.store.signals import Signals
-from service.tables.reader import Reader
+from service.store.redis.connection import Unavailable
+from service.store.redis.pubsub import PubSub
+from service.tables.queries import Queries
 from service.tables.table import Table
 
 # A cluster can lose a wake-up with no connection dropping, so an idle game is read again anyway.
@@ -19,20 +18,20 @@ RECHECK_SECONDS = 10
 
 
 class _Feed:
-    def __init__(self, game_id: str, reader: Reader) -> None:
+    def __init__(self, game_id: str, queries: Queries) -> None:
         self.game_id = game_id
         self.followers: set[Follower] = set()
-        self._reader = reader
+        self._queries = queries
         self._table = Table(game_id)
-        self._announced: str | None = None  # the mark of the log's end, if a wake-up gave it
+        self._announced: str | None = None  # the hash of the log's end, if a wake-up gave it
         self._good_until = 0.0
-        self._lock = threading.Lock()
+        self._lock = sync.Lock()
 
-    def doubt(self, mark: str | None = None) -> None:
-        self._announced, self._good_until = mark, 0.0
+    def doubt(self, last_hash: str | None = None) -> None:
+        self._announced, self._good_until = last_hash, 0.0
 
-    def wake(self, mark: str | None) -> None:
-        self.doubt(mark)
+    def wake(self, last_hash: str | None) -> None:
+        self.doubt(last_hash)
         for follower in self.followers:
             follower.woken.set()
 
@@ -40,24 +39,24 @@ class _Feed:
         with self._lock:
             if time.monotonic() >= self._good_until:
                 # Before the read, so that a wake-up during it is not forgotten.
-                mark, self._announced = self._announced, None
+                last_hash, self._announced = self._announced, None
                 self._good_until = time.monotonic() + RECHECK_SECONDS
                 try:
-                    self._table = self._written_here(mark) or self._reader.read(self.game_id)
+                    self._table = self._written_here(last_hash) or self._queries.read(self.game_id)
                 except BaseException:
                     self.doubt()
                     raise
             return self._table
 
-    def _written_here(self, mark: str | None) -> Table | None:
-        cached = self._reader.cached(self.game_id)
-        fits = cached and cached.head.mark == mark and cached.head >= self._table.head
+    def _written_here(self, last_hash: str | None) -> Table | None:
+        cached = self._queries.cached(self.game_id)
+        fits = cached and cached.head.last_hash == last_hash and cached.head >= self._table.head
         return cached if fits else None
 
 
 class Follower:
     def __init__(self, feeds: "Feeds", feed: _Feed, seconds: float) -> None:
-        self.woken = threading.Event()
+        self.woken = sync.Event()
         self.woken.set()  # a wake-up may have passed since the caller last read the game
         self._feeds = feeds
         self._feed = feed
@@ -83,10 +82,10 @@ class Follower:
 class Feeds:
     """For the greenlets of one web worker, which switch only where they wait."""
 
-    def __init__(self, reader: Reader, signals: Signals, most_followers: int) -> None:
+    def __init__(self, queries: Queries, pubsub: PubSub, most_followers: int) -> None:
         self.closing = False
-        self._reader = reader
-        self._signals = signals
+        self._queries = queries
+        self._pubsub = pubsub
         self._room = most_followers
         self._feeds: dict[str, _Feed] = {}
 
@@ -101,12 +100,12 @@ class Feeds:
             raise Unavailable("no room for another stream")
         self._room -= 1
         metrics.streams.inc()
-        feed = self._feeds.setdefault(game_id, _Feed(game_id, self._reader))
+        feed = self._feeds.setdefault(game_id, _Feed(game_id, self._queries))
         follower = Follower(self, feed, seconds)
         feed.followers.add(follower)
         feed.doubt()  # the newcomer's token may be newer than what the others have seen
         if len(feed.followers) == 1:
-            self._signals.listen(keys.channel(game_id), feed.wake)
+            self._pubsub.listen(keys.channel(game_id), feed.wake)
         return follower
 
     def release(self, feed: _Feed, follower: Follower) -> None:
@@ -115,7 +114,7 @@ class Feeds:
         feed.followers.remove(follower)
         if not feed.followers:
             del self._feeds[feed.game_id]
-            self._signals.ignore(keys.channel(feed.game_id), feed.wake)
+            self._pubsub.ignore(keys.channel(feed.game_id), feed.wake)
 
     def close(self) -> None:
         """End every stream and long poll, so that the process can stop."""

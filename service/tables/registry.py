@@ -4,21 +4,23 @@ import logging
 
 from service.game.refusal import Refusal
 from service.store import keys
-from service.store.agenda import KINDS, SWEEPS, Agenda
 from service.store.codec import CorruptLog
-from service.store.log import Log
-from service.store.players import PlayerIndex
-from service.tables.reader import Reader
+from service.store.event_store import EventStore
+from service.store.indexes import PlayerIndex
+from service.store.jobs import KINDS, SWEEPS, JobQueue
+from service.tables.queries import Queries
 from service.tables.table import Table
 
 log = logging.getLogger(__name__)
 
 
 class Registry:
-    def __init__(self, log: Log, reader: Reader, agenda: Agenda, players: PlayerIndex) -> None:
-        self._log = log
-        self._reader = reader
-        self._agenda = agenda
+    def __init__(
+        self, events: EventStore, queries: Queries, jobs: JobQueue, players: PlayerIndex
+    ) -> None:
+        self._events = events
+        self._queries = queries
+        self._jobs = jobs
         self._players = players
 
     def games_of(
@@ -38,19 +40,19 @@ class Registry:
     def delete(self, game_id: str) -> None:
         if not keys.is_game_id(game_id):
             raise Refusal("game_not_found")
-        existed = self._log.delete(game_id)
+        existed = self._events.delete(game_id)
         # Even if it did not: this may be the retry of a delete that failed half-way.
         for kind in KINDS:
-            for name in self._agenda.names_for(kind, game_id):
+            for name in self._jobs.names_for(kind, game_id):
                 if kind == SWEEPS:
                     self._players.sweep(name)
-                self._agenda.cancel(kind, name)
+                self._jobs.cancel(kind, name)
         if not existed:
             raise Refusal("game_not_found")
 
     def _seating(self, player_id: str, game_id: str) -> Table | None:
         try:
-            table = self._reader.search(game_id, "")[0]
+            table = self._queries.search(game_id)[0]
         except CorruptLog:
             log.exception("left a game out of a player's list", extra={"game_id": game_id})
             return None

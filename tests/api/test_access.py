@@ -1,22 +1,35 @@
+import re
+
 import pytest
 
-from tests.api.positions import MOVE_ROUTES, TRUMP, outcome
+from service import app
+from service.api import contract
+from service.api.responses import answer
+from service.api.routes import games
+from service.api.routing import Route
+from service.settings import Settings
+from service.tables.access import Access
+from tests.api.positions import TRUMP, outcome
 from tests.support.client import Table, new_key
 from tests.support.processes import API_KEY
 
 UNAUTHORIZED, FORBIDDEN, GONE = (401, "unauthorized"), (403, "forbidden"), (404, "game_not_found")
 READS = ("", "/events", "/stream")
-SEAT_ROUTES = (*MOVE_ROUTES, "bots", "leave", "rematch")
-GAME_ROUTES = [
-    *(("GET", route) for route in READS),
-    *(("POST", f"/{route}") for route in SEAT_ROUTES),
-    ("POST", "/seats/9/token"),
-    ("DELETE", ""),
-]
+GAME = "/v1/games/{id}"
+# Every route of a game, with any other part of its path out of range.
+GAME_ROUTES = {
+    each.name: (each.method, re.sub(r"{\w+}", "999", each.path.removeprefix(GAME)))
+    for each in contract.operations()
+    if each.path.startswith(GAME)
+}
+# Any other route of a game must be for seats alone, so a new one is tested as that until named.
+FOR_VIEWERS = {"getGame", "listEvents", "streamEvents", "getRecord", "getAnalysis"}
+FOR_THE_OPERATOR = {"deleteGame", "replaceSeatToken"}
 
 
-@pytest.mark.parametrize(("method", "route"), GAME_ROUTES)
-def test_a_stranger_is_turned_away_before_the_request_is_judged(api, table, method, route):
+@pytest.mark.parametrize("operation", GAME_ROUTES)
+def test_a_stranger_is_turned_away_before_the_request_is_judged(api, table, operation):
+    method, route = GAME_ROUTES[operation]
     broken = {"params": {"version": "x", "after": "x"}, "data": "{"}
     for token in (None, "wrong", "şifre".encode().decode("latin-1"), api.create().token(0)):
         for options in ({}, broken):
@@ -25,10 +38,28 @@ def test_a_stranger_is_turned_away_before_the_request_is_judged(api, table, meth
             assert response.headers["WWW-Authenticate"] == "Bearer"
 
 
-@pytest.mark.parametrize("route", SEAT_ROUTES)
-def test_only_a_seat_acts(api, table, route):
-    for token in (table.spectator, API_KEY):
-        assert outcome(api.post(f"{table.path}/{route}", TRUMP[2], token)) == FORBIDDEN
+@pytest.mark.parametrize("operation", sorted(GAME_ROUTES.keys() - FOR_VIEWERS))
+def test_a_good_token_of_the_wrong_kind_is_forbidden(api, table, operation):
+    method, route = GAME_ROUTES[operation]
+    for token in (table.spectator, table.token(0) if operation in FOR_THE_OPERATOR else API_KEY):
+        for body in (None, TRUMP[2]):
+            assert outcome(api.request(method, table.path + route, token, json=body)) == FORBIDDEN
+
+
+def test_a_route_that_declares_seat_and_checks_nothing_runs_for_no_one_else(
+    api, table, redis, monkeypatch
+):
+    monkeypatch.setitem(games.routes, "getGame", Route(Access.SEAT, lambda call: answer("ran")))
+    client = app.create_app(Settings(redis_url=redis.url, api_keys=(API_KEY,))).test_client()
+
+    def status(token):
+        return client.get(table.path, headers={"Authorization": f"Bearer {token}"}).status_code
+
+    tokens = ("made-up", table.spectator, API_KEY, table.token(0))
+    assert list(map(status, tokens)) == [401, 403, 403, 200]
+    assert api.post(f"{table.path}/seats/0/token", token=API_KEY).ok  # behind this cache's back
+    assert status(table.token(0)) == 401
+    client.application.extensions["three58"].close()
 
 
 def test_the_contract_is_checked_before_the_game(table):

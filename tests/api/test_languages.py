@@ -7,7 +7,7 @@ import pytest
 
 from tests.api.positions import OPENING, after, flaws, play
 
-TEXTS = tomllib.loads((files("service.api") / "wording.toml").read_text(encoding="utf-8"))
+TEXTS = tomllib.loads((files("service.api") / "i18n.toml").read_text(encoding="utf-8"))
 TURKISH = {"Accept-Language": "tr"}
 
 

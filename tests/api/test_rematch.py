@@ -1,12 +1,15 @@
 import pytest
 
+from service.bootstrap import Services
 from service.game.events import GameFinished
 from service.settings import Settings
-from service.tables.services import Services
-from service.tables.tokens import Caller, one_off_receipt
-from service.tables.writer import Change
+from service.tables.access import Caller
+from service.tables.commands import Change
+from service.tables.commands.rematch import AskForRematch
+from service.tables.idempotency import one_off_receipt
 from tests.api.positions import REUSED, TRUMP, after, assert_replays, outcome
 from tests.api.seats import at_once, seats, types
+from tests.store.playing import append
 from tests.support.client import Table, new_key
 from tests.support.processes import API_KEY
 
@@ -24,8 +27,7 @@ def finish(services):
     """Ends a game with no need to play it, or to have a worker for its bots."""
 
     def finish(table):
-        ending = Change([GameFinished("most_points", (0,))])
-        services.writer.write(table.id, one_off_receipt(), lambda _: ending)
+        append(services, table.id, Change([GameFinished("most_points", (0,))]))
         return table
 
     return finish
@@ -94,19 +96,20 @@ def test_everyone_asking_at_once_from_two_devices_meets_in_one_game(finished, ap
 
 
 def test_a_rematch_made_just_after_we_looked_for_it_is_joined(finished, services, monkeypatch):
-    search = services.reader.search
+    search = services.queries.search
 
-    def overtaken(game_id, entry_id):
+    def overtaken(game_id, entry_id=""):
         table, found = search(game_id, entry_id)
         if not table.head.length:
             assert finished.send(1, "rematch").ok
         return table, found
 
-    monkeypatch.setattr(services.reader, "search", overtaken)
+    monkeypatch.setattr(services.queries, "search", overtaken)
 
-    written = services.lobby.rematch(one_off_receipt(), finished.id, Caller(finished.token(0)), "")
+    ask, sent = AskForRematch(), (Caller(finished.token(0)), one_off_receipt())
+    new = ask.carry_out(services.handler, services.handler.handle(finished.id, ask, *sent), *sent)
 
-    assert [player.kind for player in written.table.game.players] == ["human", "human", "open"]
+    assert [player.kind for player in new.game.players] == ["human", "human", "open"]
 
 
 def test_a_latecomer_whose_seat_went_to_a_bot_is_refused(finished, api):
@@ -146,8 +149,9 @@ def test_a_rematch_is_replayed(table, finish, other_api, nothing_stored):
             assert outcome(table.send(seat, "rematch", {"entropy": "x"}, key=key)) == REUSED
 
 
-def test_asking_again_without_a_key_stores_nothing(finished, nothing_stored):
+def test_asking_again_stores_nothing_whatever_the_key(finished, nothing_stored):
     first = finished.send(0, "rematch").json()
 
     with nothing_stored():
-        assert finished.send(0, "rematch").json() == first
+        for key in (None, new_key(), new_key()):
+            assert finished.send(0, "rematch", key=key).json() == first

@@ -8,14 +8,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import delivery, moves, storage, streams
+from tests.benchmarks import delivery, history, moves, storage, streams
 from tests.benchmarks.rounds import HEADING
 
 MEASURES = {
     "move": moves.against_bare_flask,
+    "release": moves.against_the_release,
     "delivery": delivery.against_boardgame,
     "late": moves.late_against_early,
     "cold": moves.cold_against_warm,
+    "history": history.past_against_present,
     "stored": storage.among_many,
     "streams": streams.many_open,
     "memory": storage.finished_game,

@@ -1,8 +1,10 @@
-"""The CPU of a move: against a bare route, late in a long game, and on a cold process."""
+"""The CPU of a move: against a bare route and the release, late in a long game, and on a cold process."""
+
+from functools import partial
 
 from tests.benchmarks import copies, games, wire
 from tests.benchmarks.rounds import interleave, pooled, ratio_row
-from tests.benchmarks.servers import BareFlask, Deployment, cpu_per_request
+from tests.benchmarks.servers import BareFlask, Deployment, cpu_per_request, release
 
 
 def against_bare_flask(folder, quick):
@@ -14,12 +16,25 @@ def against_bare_flask(folder, quick):
             same_shape = [table.requests() for table in tables]
             return interleave(
                 3 if quick else 11,
-                lambda: cpu_per_request(service, [table.requests() for table in tables]),
+                lambda: _whole_deal(service, tables),
                 lambda: cpu_per_request(bare, same_shape),
             )
 
     ours, baseline = pooled(1 if quick else 4, sit)
     yield ratio_row("A move, against a bare Flask route", ours, baseline, 2.5)
+
+
+def against_the_release(folder, quick):
+    def sit():
+        with Deployment(folder) as ours, Deployment(folder, **release(folder)) as released:
+            sides = [partial(_whole_deal, each, games.create(each)) for each in (ours, released)]
+            return interleave(3 if quick else 11, *sides)
+
+    yield ratio_row("A move, against the 1.0 release", *pooled(1 if quick else 4, sit), 1.05)
+
+
+def _whole_deal(service, tables):
+    return cpu_per_request(service, [table.requests() for table in tables])
 
 
 def late_against_early(folder, quick):

@@ -1,6 +1,7 @@
 """The service as it is measured, and the bare route that it is measured against."""
 
 import contextlib
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from tests.benchmarks.wire import Client
 from tests.support.processes import Redis, Service, Worker
 
 ROOT = Path(__file__).parents[2]
+RELEASE = "f1bc8cb"
 
 
 class Deployment(contextlib.ExitStack):
@@ -23,7 +25,8 @@ class Deployment(contextlib.ExitStack):
             # A rewrite of the file would fall on one round by chance, in a process of its own.
             durable = "--appendfsync", "everysec", "--auto-aof-rewrite-percentage", 0
             self.redis = stack.enter_context(Redis(self._folder, *durable))
-            self.worker = stack.enter_context(Worker(self._folder, REDIS_URL=self.redis.url))
+            worker = Worker(self._folder, REDIS_URL=self.redis.url, **self._settings)
+            self.worker = stack.enter_context(worker)
             self.web = stack.enter_context(self.another_web(**self._settings))
             self.push(stack.pop_all())
         return self
@@ -39,6 +42,15 @@ class Deployment(contextlib.ExitStack):
     @property
     def processes(self):
         return self.web, self.worker, self.redis
+
+
+def release(folder):
+    """The settings under which a process runs the release's code, taken from git."""
+    code = folder / "release"
+    code.mkdir(exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", code], input=archive, check=True)
+    return {"PYTHONPATH": code, "PYTHONSAFEPATH": 1}
 
 
 class BareFlask(Service):
@@ -60,7 +72,8 @@ class BareFlask(Service):
         return (self,)
 
 
-def cpu_per_request(server, queues):
+def cpu_per_request(server, queues, retry=False):
     """Seconds. Each queue of requests is sent in order on a connection that is already open."""
     with Client(server.web.port, len(queues)) as client:
-        return cpu_of(server.processes, lambda: client.send(queues)) / sum(map(len, queues))
+        seconds = cpu_of(server.processes, lambda: client.send(queues, retry=retry))
+    return seconds / sum(map(len, queues))

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from service.tables.reader import CACHED_GAMES
+from service.tables.queries import CACHED_GAMES
 from tests.benchmarks import copies, games, wire
 from tests.benchmarks.rounds import Row, interleave, pooled, ratio_row
 from tests.benchmarks.servers import Deployment, cpu_per_request

@@ -4,8 +4,8 @@ import json
 import statistics
 import time
 
-from service.api import json_input
 from service.api.contract import Shape
+from service.api.validation import json_input
 from service.game.rules import Rules
 from tests.records.recording import honest, verdict_on
 

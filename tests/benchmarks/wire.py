@@ -39,14 +39,14 @@ class Connection:
         assert data, "the server closed a connection"
         self.unread += data
 
-    def answer(self, status=200):
+    def answer(self, status=200, retry=False):
         """Reads once. The body, if the whole answer has now come."""
         self.receive()
         head, gap, body = self.unread.partition(b"\r\n\r\n")
         if not gap or len(body) < int(_LENGTH.search(head)[1]):
             return None
         assert head.startswith(b"HTTP/1.1 %d " % status), self.unread
-        assert b"Idempotent-Replayed" not in head, self.unread
+        assert (b"Idempotent-Replayed" in head) == retry, self.unread
         self.unread = b""
         return body
 
@@ -67,7 +67,7 @@ class Client(contextlib.AbstractContextManager):
         assert ready, f"nothing came for {PATIENCE_SECONDS} s"
         return [key.fileobj for key, _ in ready]
 
-    def send(self, queues, status=200):
+    def send(self, queues, status=200, retry=False):
         """One request in flight from each queue, until all are answered. Returns the bodies."""
         waiting, bodies = {}, []
 
@@ -80,7 +80,7 @@ class Client(contextlib.AbstractContextManager):
             send_next(connection, iter(queue))
         while waiting:
             for connection in self.ready():
-                if (body := connection.answer(status)) is not None:
+                if (body := connection.answer(status, retry)) is not None:
                     bodies.append(body)
                     send_next(connection, waiting.pop(connection))
         return bodies

@@ -5,8 +5,8 @@ import re
 import pytest
 from marshmallow import Schema, fields
 
-from service.api import schemas
 from service.api.contract import document, operations
+from service.api.validation import schemas
 from service.app import create_app
 from service.settings import Settings
 from tests.support.conformance import resolved
@@ -14,16 +14,15 @@ from tests.support.conformance import resolved
 LOADERS = {
     "createGame": schemas.NewGameSchema,
     "joinGame": schemas.JoinSchema,
+    "fillWithBots": schemas.FillWithBotsSchema,
+    "askForRematch": schemas.RematchSchema,
     "exchangeCards": schemas.GiveSchema,
     "nameTrump": schemas.NameTrumpSchema,
     "discardCards": schemas.DiscardSchema,
     "playCard": schemas.PlayCardSchema,
     "judgeRecord": schemas.RecordSchema,
 }
-# A condition on the request, the way to the game, and a record's one format: nothing to load.
-READ_BY_THE_ROUTE = {"expected_version", "invite_code", "format"}
-# Bodies of one plain value, which the route reads with no loader.
-PLAIN_BODIES = {"fillWithBots": {"level"}, "askForRematch": {"entropy"}}
+NOTHING_TO_LOAD = {"format"}  # a record has only one
 FIELD_TYPES = {"string": fields.String, "integer": fields.Integer, "boolean": fields.Boolean}
 
 
@@ -47,14 +46,15 @@ def pairs(loader, schema):
     """A marshmallow schema and all those nested in it, each with its part of the contract."""
     yield loader, schema
     for name, field in loader.load_fields.items():
+        inner = resolved(schema["properties"][name])
+        if isinstance(field, fields.List):
+            field, inner = field.inner, inner["items"]
         if isinstance(field, fields.Nested):
-            inner = resolved(schema["properties"][name])
-            yield from pairs(field.schema, inner["items"] if field.many else inner)
+            yield from pairs(field.schema, inner)
 
 
-def test_every_body_has_a_loader_or_is_one_plain_value():
-    others = {name: body for name, body in bodies().items() if name not in LOADERS}
-    assert {name: set(body["properties"]) for name, body in others.items()} == PLAIN_BODIES
+def test_every_body_has_a_loader():
+    assert bodies().keys() == LOADERS.keys()
 
 
 def test_every_loader_is_compared_with_the_contract():
@@ -68,14 +68,14 @@ def test_every_loader_is_compared_with_the_contract():
         for name, root in LOADERS.items()
         for loader, _ in pairs(root(), bodies()[name])
     }
-    assert compared == written - {Schema}
+    assert compared == {each for each in written if each().load_fields}
 
 
 @pytest.mark.parametrize("operation", LOADERS)
 def test_marshmallow_loads_every_field(operation):
     """The loaders skip what they do not know, so a field missing there is dropped in silence."""
     for loader, schema in pairs(LOADERS[operation](), bodies()[operation]):
-        assert set(loader.load_fields) == set(schema["properties"]) - READ_BY_THE_ROUTE, loader
+        assert set(loader.load_fields) == set(schema["properties"]) - NOTHING_TO_LOAD, loader
         for name, field in loader.load_fields.items():
             if expected := FIELD_TYPES.get(schema["properties"][name]["type"]):
                 assert isinstance(field, expected), (loader, name)

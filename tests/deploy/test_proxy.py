@@ -8,8 +8,8 @@ import socket
 import pytest
 
 from service.api import problems
-from service.api.json_input import MAX_BYTES
-from service.api.wording import LANGUAGES
+from service.api.i18n import LANGUAGES
+from service.api.validation.json_input import MAX_BYTES
 from service.game.refusal import Refusal
 from tests.deploy.stack import Gunicorn, Nginx, Redis
 from tests.support.client import Api

@@ -7,7 +7,7 @@ import socket
 import pytest
 import redis
 
-from service.store import embedded
+from service.server import embedded
 from tests.support.client import Api, new_key
 from tests.support.processes import Service, Standalone, eventually, is_free
 

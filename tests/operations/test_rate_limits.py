@@ -98,4 +98,4 @@ def test_the_address_is_the_nearest_hop_that_is_not_a_trusted_proxy(peer, forwar
     settings = Settings.from_environment({"THREE58_TRUSTED_PROXIES": "10.0.0.0/8"})
     request = Request({"REMOTE_ADDR": peer, "HTTP_X_FORWARDED_FOR": forwarded})
 
-    assert limits.Limits(settings, counts=None).address_of(request) == address
+    assert limits.Limits(settings, counts=None, clock=None).address_of(request) == address

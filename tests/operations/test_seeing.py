@@ -10,10 +10,10 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from service import logs
-from service.server.cautions import warn
+from service.server.startup_checks import warn
 from service.settings import Settings
 from service.store import keys
-from service.store.connection import Connection
+from service.store.redis.connection import Connection
 from tests.support.client import Api, new_key
 from tests.support.processes import API_KEY, Redis, Service, Worker, eventually, free_port
 from tests.support.streams import Stream

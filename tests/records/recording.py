@@ -1,6 +1,6 @@
 import json
 
-from service.api.schemas import RecordSchema
+from service.api.validation.schemas import RecordSchema
 from service.api.verdicts import verdict_document
 from service.game.referee import judge
 from service.game.views import record_view

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from service.api.schemas import NewGameSchema
+from service.api.validation.schemas import NewGameSchema
 from service.game.evolve import replay
 from service.game.rules import PRESETS, Rules
 from service.game.seating import create
@@ -14,7 +14,9 @@ from tests.records.recording import cut, honest, record_of, verdict_on
 
 def resumed(record):
     rng = random.Random(0)
-    events = create(*NewGameSchema().load({"record": record}), *(random_secret(rng) for _ in "12"))
+    events = create(
+        *NewGameSchema().load({"record": record}).set_up(), *(random_secret(rng) for _ in "12")
+    )
     return replay(Game(), events)
 
 
@@ -59,7 +61,7 @@ def test_an_export_holds_the_finished_deals_and_nothing_of_the_one_in_play():
 def test_a_resumed_game_shuffles_the_deal_after_its_record_and_proves_only_that():
     _, record = honest(Rules(deals=3, twelve_wins=False), seed=3)
     record["deals"] = record["deals"][:1]
-    events = create(*NewGameSchema().load({"record": record}), "11" * 32, "22" * 32)
+    events = create(*NewGameSchema().load({"record": record}).set_up(), "11" * 32, "22" * 32)
     game = replay(Game(), events)
 
     assert (game.deal.number, game.deal.secret, game.next_secret) == (2, "11" * 32, "22" * 32)

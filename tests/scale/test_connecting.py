@@ -3,7 +3,7 @@
 import pytest
 
 from service.settings import Settings
-from service.store.connection import Connection, Unavailable
+from service.store.redis.connection import Connection, Unavailable
 from tests.scale.sites import BOTS, ONE_DEAL, patiently, site
 from tests.support.processes import API_KEY
 from tests.support.streams import Stream

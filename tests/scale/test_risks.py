@@ -3,8 +3,8 @@ import contextlib
 import pytest
 
 from service.settings import Settings
-from service.store.connection import Connection
-from service.store.health import risks
+from service.store.redis.connection import Connection
+from service.store.redis.health import risks
 from tests.support.processes import Redis, free_port
 from tests.support.topologies import Cluster
 

@@ -2,8 +2,8 @@ import contextlib
 
 import pytest
 
+from service.bootstrap import Services
 from service.settings import Settings
-from service.tables.services import Services
 
 
 @pytest.fixture

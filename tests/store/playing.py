@@ -1,20 +1,46 @@
-"""Seeded games, written straight to the store."""
+"""Games written straight to the store, with no HTTP."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 
-from service.game.rules import Rules
 from service.store import keys
-from service.tables.services import Services
-from service.tables.table import Table
-from service.tables.tokens import grant, one_off_receipt
-from service.tables.writer import Change
+from service.tables.access import SERVICE, Access, Caller
+from service.tables.commands import Change, Command
+from service.tables.commands.games import CreateGame, new_game_id
+from service.tables.idempotency import one_off_receipt
+from service.tables.tokens import grant
 from tests.game.playing import random_game
 
 
-def stored_game(store: Services, rules: Rules, seed: int = 0) -> Iterator[Table]:
-    """The table after each entry, as it is appended."""
-    table = Table(keys.new_game_id(0))
+@dataclass
+class Store(Command):
+    """Stores whatever it is given."""
+
+    access = Access.INTERNAL
+
+    change: Change
+    if_missing: str | None = "game_not_found"
+
+    def decide(self, table, sender):
+        return self.change
+
+
+def append(store, game_id, change, **options):
+    """The table after it."""
+    store.handler.handle(game_id, Store(change, **options), SERVICE, one_off_receipt())
+    return store.queries.cached(game_id)
+
+
+def create(store, receipt=None, **fields):
+    """The new game's id."""
+    receipt, operator = receipt or one_off_receipt(), Caller(operator=True)
+    return store.handler.handle(
+        new_game_id(receipt), CreateGame(**fields), operator, receipt
+    ).game_id
+
+
+def stored_game(store, rules, seed=0):
+    """The table after each entry of a seeded game, as it is appended."""
+    game_id = keys.new_game_id(0)
     for step in random_game(rules, seed):
         grants = () if step.move else tuple(grant(holder, "secret") for holder in range(4))
-        table = store.writer.append(table, one_off_receipt(), Change(step.events, grants)).table
-        yield table
+        yield append(store, game_id, Change(step.events, grants), if_missing=None)

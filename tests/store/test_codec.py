@@ -1,5 +1,6 @@
 import json
-from typing import get_args
+from dataclasses import dataclass
+from typing import ClassVar, get_args
 
 import pytest
 
@@ -8,7 +9,8 @@ from service.game.cards import DECK
 from service.game.exchange import GiftDue
 from service.game.rules import PRESETS
 from service.game.setup import Player, ScriptedDeal, Setup, Transfer
-from service.store.codec import CorruptLog, Entry, Grant, decode, encode
+from service.store.codec import Codec, CorruptLog, Entry, Grant, decode, encode
+from service.store.upcasters import AddField
 
 CARDS = tuple(DECK)
 HANDS, KITTY = (CARDS[:16], CARDS[16:32], CARDS[32:48]), CARDS[48:]
@@ -52,7 +54,7 @@ def test_the_stored_form_stays_the_same():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"v": 2, "events": "another shape"}, "unknown format version 2"),
+        ({"v": 99, "events": "another shape"}, "unknown format version 99"),
         ({"events": [["card_eaten", 1, "AS"]]}, "unknown event type"),
         ({"events": [["card_played", 1]]}, "malformed entry"),
         ({"events": [["card_played", 1, "AS", "KS"]]}, "malformed entry"),
@@ -70,3 +72,67 @@ def test_what_this_release_does_not_know_fails_without_being_quoted(change, mess
 def test_damaged_bytes_fail(raw):
     with pytest.raises(CorruptLog):
         decode(raw)
+
+
+def objects_in(value):
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    for item in value if isinstance(value, list) else ():
+        yield from objects_in(item)
+
+
+def test_an_unknown_field_is_refused_at_any_depth():
+    stored = json.loads(encode(Entry("abcdefghijkl", 5, 7, tuple(EXAMPLES))))
+    objects = list(objects_in(stored["events"]))
+    assert len(objects) == 5  # the set-up, its rules, a scripted deal, its exchange, and a player
+
+    for each in objects:
+        each["from_a_later_release"] = True
+        with pytest.raises(CorruptLog, match="unknown or missing field"):
+            decode(json.dumps(stored).encode())
+        del each["from_a_later_release"]
+
+
+@dataclass(frozen=True)
+class Mood:
+    name: str
+    bold: bool
+
+
+@dataclass(frozen=True)
+class LaterTrumpNamed:
+    type: ClassVar[str] = "trump_named"
+    seat: int
+    suit: str
+    mood: Mood
+
+
+@pytest.fixture
+def later():
+    """Two releases on: the event has gained a field, and then that field has gained one."""
+    steps = (
+        (AddField("trump_named", (3,), {"name": "calm"}),),
+        (AddField("trump_named", (3, "bold"), False),),
+    )
+    return Codec([LaterTrumpNamed], steps)
+
+
+def test_old_entries_are_read_through_each_upcaster(later):
+    for _ in range(2):  # a step must not be changed by its use
+        (event,) = later.decode(json.dumps(STORED).encode()).events
+        assert event == LaterTrumpNamed(1, "hearts", Mood("calm", False))
+
+
+@pytest.mark.parametrize(
+    ("mood", "version"),
+    [(Mood("calm", False), 1), (Mood("sly", False), 2), (Mood("calm", True), 3)],
+)
+def test_an_entry_is_written_in_the_oldest_version_that_holds_it(later, mood, version):
+    entry = Entry("abcdefghijkl", 5, 7, (LaterTrumpNamed(1, "hearts", mood),))
+
+    raw = later.encode(entry)
+
+    assert later.decode(raw) == entry
+    assert json.loads(raw)["v"] == version
+    assert (json.loads(raw) == STORED) == (version == 1)

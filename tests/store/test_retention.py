@@ -2,12 +2,12 @@ import pytest
 
 from service.game.refusal import Refusal
 from service.game.rules import Rules
-from service.game.setup import Player, Setup
 from service.store import keys
-from service.store.log import DAY_MS
-from service.tables.tokens import one_off_receipt, receipt_for
-from service.tables.writer import Change
-from tests.store.playing import stored_game
+from service.store.event_store import DAY_MS
+from service.tables.commands import Change
+from service.tables.idempotency import receipt_for
+from service.tables.tokens import grant
+from tests.store.playing import append, create, stored_game
 from tests.support.client import new_key
 from tests.support.processes import eventually
 
@@ -19,15 +19,17 @@ def lifetimes(redis, names):
     return [None if ms == -1 else round(ms / DAY_MS, 2) for ms in left]
 
 
-def create(store):
+NEW_TOKEN = Change((), (grant(0, "secret"),))
+
+
+def created(store):
     receipt = receipt_for("", new_key(), b"create")
-    table = store.lobby.create(receipt, Setup(), [Player()] * 3).table
-    return table, keys.claim(receipt.id)
+    return store.queries.cached(create(store, receipt)), keys.claim(receipt.id)
 
 
 @pytest.mark.parametrize(("days", "game", "key"), [("", 90, 1), ("0.5", 0.5, 0.5), ("0", None, 1)])
 def test_a_game_is_kept_as_set_and_its_create_key_a_day_at_most(open_store, redis, days, game, key):
-    table, claim = create(open_store(THREE58_RETENTION_DAYS=days))
+    table, claim = created(open_store(THREE58_RETENTION_DAYS=days))
 
     assert lifetimes(redis, [*keys.of_game(table.id), claim]) == [game, game, game, key]
 
@@ -40,27 +42,27 @@ def test_a_move_starts_the_time_again_and_a_read_does_not(open_store, redis):
     for name in names:
         redis.client.pexpire(name, DAY_MS)
 
-    store.reader.read(table.id)
+    store.queries.read(table.id)
     assert lifetimes(redis, names) == [1] * 3
     next(moves)
     assert lifetimes(redis, names) == [90] * 3
 
 
 def test_changing_to_0_keeps_a_game_for_ever_from_its_next_entry(open_store, redis):
-    table, _ = create(open_store())
+    table, _ = created(open_store())
 
-    open_store(THREE58_RETENTION_DAYS="0").writer.append(table, one_off_receipt(), Change(()))
+    append(open_store(THREE58_RETENTION_DAYS="0"), table.id, NEW_TOKEN)
 
     assert lifetimes(redis, keys.of_game(table.id)) == [None] * 3
 
 
 def test_an_expired_game_leaves_nothing_and_no_cache_brings_it_back(open_store, redis):
     store = open_store(THREE58_RETENTION_DAYS="0.000001")
-    table, claim = create(store)
+    table, claim = created(store)
 
     eventually(lambda: not redis.client.exists(*keys.of_game(table.id), claim))
 
     with pytest.raises(Refusal) as refused:
-        store.writer.write(table.id, one_off_receipt(), lambda table: Change(()))
+        append(store, table.id, NEW_TOKEN)
     assert refused.value.code == "game_not_found"
     assert not redis.client.exists(*keys.of_game(table.id))

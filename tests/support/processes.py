@@ -15,7 +15,7 @@ from pathlib import Path
 import redis
 import requests
 
-from service.store.embedded import find_server
+from service.server.embedded import find_server
 
 API_KEY = "test-operator-key"
 SETTINGS = ("THREE58_", "REDIS_URL", "PORT", "WEB_CONCURRENCY")
@@ -49,6 +49,11 @@ def eventually(check, seconds=20, ignoring=()):
                 return value
         assert time.monotonic() < deadline, f"not true within {seconds} s"
         time.sleep(0.02)
+
+
+def now():
+    """In milliseconds. The tests' Redis is on this machine, so this is its time too."""
+    return time.time_ns() // 1_000_000
 
 
 def is_free(port):

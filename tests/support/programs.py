@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from service.store import conda
+from service.server import conda
 
 PACKAGES = ["docker-compose >=5,<6", "go-nocgo ==1.26.3", "kubernetes-client >=1.30,<2"]
 

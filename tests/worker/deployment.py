@@ -2,9 +2,9 @@
 
 import contextlib
 
+from service.bootstrap import Services
 from service.settings import Settings
 from service.store import keys
-from service.tables.services import Services
 from tests.support.client import Api
 from tests.support.processes import Redis, Service, Worker
 
@@ -38,12 +38,12 @@ class Deployment(contextlib.ExitStack):
 
     def jobs(self, kind, game_id):
         """When each of a game's jobs is due, by name."""
-        key = keys.agenda(kind, keys.bucket_of(game_id))
+        key = keys.jobs(kind, keys.bucket_of(game_id))
         jobs = self.redis.client.zrange(key, 0, -1, withscores=True)
         return {name.decode(): due for name, due in jobs if name.decode().startswith(game_id)}
 
 
 def lease(store, kind, game_id, at):
     """The jobs of a game that a worker would take at that time."""
-    jobs, _ = store.agenda.lease(kind, keys.bucket_of(game_id), at, at + 3_000, 1_000)
+    jobs, _ = store.jobs.lease(kind, keys.bucket_of(game_id), at, at + 3_000, 1_000)
     return [job for job in jobs if job.game_id == game_id]

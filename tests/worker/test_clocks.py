@@ -1,21 +1,22 @@
 import random
+import sys
 import time
 from datetime import datetime
 
 import pytest
 
 from service import bots
-from service.clock import now
 from service.game.commands import NameTrump
 from service.game.decide import decide
 from service.game.refusal import Refusal
 from service.game.views import knowledge
-from service.store.agenda import TURNS
-from service.tables.moves import make_move
-from service.tables.tokens import Caller, one_off_receipt
-from service.worker import turns
-from service.worker.thinker import Thinker
-from tests.support.processes import API_KEY, eventually
+from service.store.jobs import TURNS
+from service.tables.access import Caller
+from service.tables.commands.moves import MakeMove
+from service.tables.idempotency import one_off_receipt
+from service.worker.jobs import turns
+from service.worker.search_pool import SearchPool
+from tests.support.processes import API_KEY, eventually, now
 from tests.worker.deployment import ONE_HUMAN, SEAT_0_DEALS, Deployment, lease
 
 
@@ -30,11 +31,11 @@ def time_out(site, monkeypatch):
     """Do what a worker does at the instant that the clock runs out, and return the game before."""
 
     def time_out_(table, store):
-        game = store.reader.read(table.id).game
-        monkeypatch.setattr(turns, "now", lambda: game.deadline)
+        game = store.queries.read(table.id).game
+        monkeypatch.setattr(store.clock, "now", lambda: game.deadline)
         assert lease(store, TURNS, table.id, game.deadline - 1) == []
         (job,) = lease(store, TURNS, table.id, game.deadline)
-        turns.take_turn(store, Thinker(0), job)
+        turns.Turns(store, SearchPool(0)).take(job)
         return game
 
     return time_out_
@@ -52,11 +53,11 @@ def types_since_dealing(table):
 
 def before_next_append(store, interloper):
     def append(*arguments):
-        del store.log.append
+        del store.events.append
         interloper()
-        return store.log.append(*arguments)
+        return store.events.append(*arguments)
 
-    store.log.append = append
+    store.events.append = append
 
 
 def test_each_move_has_its_seconds_and_a_later_deals_first_has_five_more(site):
@@ -85,9 +86,9 @@ def test_a_timeout_makes_one_medium_move_in_every_phase(site, time_out):
     table = site.api.create(turn_seconds=600, rules={"deals": 3, "twelve_wins": False})
     store, phases = site.store(), set()
 
-    while len(phases) < 4 and not store.reader.read(table.id).game.result:
+    while len(phases) < 4 and not store.queries.read(table.id).game.result:
         before = time_out(table, store)
-        after, seat = store.reader.read(table.id), before.turn
+        after, seat = store.queries.read(table.id), before.turn
         move = bots.choose("medium", knowledge(before, seat), random.Random())
         timed_out, *made = after.recent[-1].events
         assert (timed_out.type, timed_out.seat) == ("turn_timed_out", seat)
@@ -114,7 +115,7 @@ def test_a_move_that_lands_while_its_timeout_is_being_decided_wins(site, time_ou
     time_out(table, store)
 
     assert types_since_dealing(table) == ["trump_named"]
-    assert site.jobs(TURNS, table.id) == {table.id: store.reader.read(table.id).game.deadline}
+    assert site.jobs(TURNS, table.id) == {table.id: store.queries.read(table.id).game.deadline}
 
 
 @pytest.mark.parametrize(("versioned", "code"), [(True, "stale_version"), (False, "wrong_phase")])
@@ -123,8 +124,9 @@ def test_a_timeout_that_lands_while_its_move_is_being_decided_wins(site, time_ou
     caller, version = Caller(table.tokens[0]), table.view()["version"] if versioned else None
     before_next_append(server, lambda: time_out(table, site.store()))
 
+    move = MakeMove(NameTrump("clubs"), version)
     with pytest.raises(Refusal) as refused:
-        make_move(server.writer, table.id, caller, one_off_receipt(), NameTrump("clubs"), version)
+        server.handler.handle(table.id, move, caller, one_off_receipt())
 
     assert refused.value.code == code
     assert types_since_dealing(table) == ["turn_timed_out", "trump_named"]
@@ -132,12 +134,12 @@ def test_a_timeout_that_lands_while_its_move_is_being_decided_wins(site, time_ou
 
 def test_a_late_worker_cannot_drop_a_clock_that_ends_just_when_its_lease_would(site):
     table, store = site.api.create(turn_seconds=3, rules=SEAT_0_DEALS), site.store()
-    game = store.reader.read(table.id).game
+    game = store.queries.read(table.id).game
     (job,) = lease(store, TURNS, table.id, game.deadline)
-    store.agenda.cancel(TURNS, table.id)
-    store.agenda.schedule(TURNS, table.id, game.deadline + 3_000)
+    store.jobs.cancel(TURNS, table.id)
+    store.jobs.schedule(TURNS, table.id, game.deadline + 3_000)
 
-    store.agenda.settle(job)
+    store.jobs.reschedule(job)
 
     assert site.jobs(TURNS, table.id) == {table.id: game.deadline + 3_000}
 
@@ -148,7 +150,7 @@ def test_moves_sent_around_their_deadlines_race_a_real_worker(site):
         tables = [site.api.create(turn_seconds=1, rules=SEAT_0_DEALS) for _ in range(20)]
         store, dealt = site.store(), tables[0].seating["game"]["version"]
         for early_ms, table in enumerate(tables, -5):
-            created = next(store.reader.entries(store.reader.read(table.id)))
+            created = next(store.history.entries(store.queries.read(table.id)))
             time.sleep(max(created.at + 1_000 - early_ms - now(), 0) / 1000)
             table.answer = table.send(0, "trump", {"suit": "clubs", "expected_version": dealt})
 
@@ -171,3 +173,27 @@ def test_a_clock_set_before_everything_was_killed_fires_after_the_restart(site, 
     table.wait_for(lambda game: "trump" in game)
 
     assert types_since_dealing(table)[:2] == ["turn_timed_out", "trump_named"]
+
+
+SKEWED = """
+import time
+real = time.time
+time.time, time.time_ns = lambda: real() + {0}, lambda: int(1e9 * (real() + {0}))
+from service.cli import main
+main()
+"""
+
+
+@pytest.mark.parametrize("skew", [4, -60])
+def test_a_worker_whose_own_clock_is_wrong_keeps_redis_time(site, running, skew):
+    site.redis.client.flushall()
+    worker = site.worker()
+    worker.command = [sys.executable, "-c", SKEWED.format(skew), "worker"]
+    running(worker)
+    site.api.create(seats=ONE_HUMAN[::-1], rules=SEAT_0_DEALS).wait_for(lambda g: "trump" in g)
+    table, store = site.api.create(turn_seconds=1, rules=SEAT_0_DEALS), site.store()
+
+    table.wait_for(lambda game: "trump" in game)
+
+    created, timed_out, *_ = store.history.entries(store.queries.read(table.id))
+    assert created.at + 1_000 <= timed_out.at <= now()

@@ -2,16 +2,15 @@
 
 import pytest
 
-from service.clock import now
-from service.game.setup import Player, Setup
+from service.game.setup import Player
 from service.store import keys
-from service.store.agenda import SWEEPS, WEBHOOKS
-from service.store.connection import Unavailable
-from service.tables.tokens import one_off_receipt
-from service.tables.writer import FIRST_SWEEP_MS
-from service.worker import sweeps, webhooks
+from service.store.jobs import SWEEPS, WEBHOOKS
+from service.store.redis.connection import Unavailable
+from service.tables.subscribers.lookups import FIRST_SWEEP_MS
+from service.worker.jobs import sweeps, webhooks
+from tests.store.playing import create
 from tests.support.client import Table, new_key
-from tests.support.processes import API_KEY, eventually
+from tests.support.processes import API_KEY, eventually, now
 from tests.support.receiver import Receiver
 from tests.worker.deployment import SEAT_0_DEALS, Deployment
 
@@ -65,14 +64,14 @@ def test_an_expired_game(tmp_path, receiver, running):
 
 def test_a_deleted_game_with_webhooks_new_retried_and_under_way(site):
     table, store = game_with_every_kind_of_key(site), site.store()
-    (retried, under_way), _ = store.agenda.lease(
+    (retried, under_way), _ = store.jobs.lease(
         WEBHOOKS, keys.bucket_of(table.id), now(), now() + 15_000, 2
     )
     webhooks.deliver(store, retried)
 
     assert site.api.request("DELETE", table.path, API_KEY).status_code == 204
     assert site.redis.client.keys() == []
-    store.agenda.settle(under_way, now() + 5_000)
+    store.jobs.reschedule(under_way, now() + 5_000)
     assert site.redis.client.keys() == []
 
 
@@ -82,7 +81,7 @@ def test_a_delete_that_failed_half_way_and_was_sent_again(site):
     def fail(*_):
         raise Unavailable
 
-    store.log.release = fail
+    store.events.release = fail
     with pytest.raises(Unavailable):
         store.registry.delete(table.id)
     site.api.request("DELETE", table.path, API_KEY)
@@ -92,12 +91,12 @@ def test_a_delete_that_failed_half_way_and_was_sent_again(site):
 
 def test_a_players_entry_stays_while_its_game_does_and_goes_if_there_is_none(site):
     store, players = site.store(), [Player(player_id="ayşe"), Player(), Player()]
-    kept, lost = (store.lobby.create(one_off_receipt(), Setup(), players).table.id for _ in "ab")
+    kept, lost = (create(store, seats=players) for _ in "ab")
     site.redis.client.delete(*keys.of_game(lost))  # as if the append had failed
 
     soon = now() + FIRST_SWEEP_MS
     for bucket in {keys.bucket_of(kept), keys.bucket_of(lost)}:
-        for job in store.agenda.lease(SWEEPS, bucket, soon, soon + 1, 2)[0]:
+        for job in store.jobs.lease(SWEEPS, bucket, soon, soon + 1, 2)[0]:
             sweeps.sweep(store, job)
 
     assert [game_id for game_id, _ in store.players.before("ayşe", None, 9)] == [kept]

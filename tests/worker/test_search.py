@@ -1,24 +1,26 @@
 """The strong bot, hints and analyses, through a real worker."""
 
 import signal
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from service.clock import now
 from service.game.rules import PRESETS, Rules
 from service.game.views import knowledge
 from service.store import keys
-from service.store.agenda import TURNS
-from service.worker.thinker import Priority, Thinker
-from service.worker.turns import SEARCH_MS
+from service.store.jobs import ANALYSES, TURNS, Job
+from service.worker.jobs import advice
+from service.worker.jobs.turns import SEARCH_MS, Turns
+from service.worker.search_pool import Priority, SearchPool
 from tests.api.test_redeal import MOMENTS, RULES, as_deal, real_and_twin
 from tests.game.playing import random_game
 from tests.support.client import Api
-from tests.support.processes import API_KEY, Redis, Service, Worker, eventually
+from tests.support.processes import API_KEY, Redis, Service, Worker, eventually, now
 from tests.support.thinking import thinking_service
+from tests.worker.deployment import SEAT_0_DEALS, Deployment, lease
 
 STRONG_TABLE = [{}, {"kind": "bot", "level": "strong"}, {"kind": "bot", "level": "strong"}]
 ROUTES = {"exchange": "exchanges", "trump": "trump", "discard": "discards", "play": "plays"}
@@ -139,13 +141,13 @@ def test_an_analysis_judges_each_play_and_is_computed_once(api, parts):
 
 def test_turns_go_ahead_of_hints_and_hints_of_analyses_and_late_searches_are_dropped(parts):
     game = next(random_game(Rules(), seed=0)).after
-    known, thinker, order = knowledge(game, game.turn), Thinker(threads=1), []
-    late = thinker.advise(Priority.TURN, known, Random(0), useless_after=0)
+    known, searches, order = knowledge(game, game.turn), SearchPool(threads=1), []
+    late = searches.advise(Priority.TURN, known, Random(0), seconds=0)
     for priority in reversed(Priority):
-        future = thinker.advise(priority, known, Random(0))
+        future = searches.advise(priority, known, Random(0))
         future.add_done_callback(lambda _, priority=priority: order.append(priority))
 
-    thinker.start()
+    searches.start()
 
     eventually(lambda: len(order) == 3, seconds=120)
     assert order == [Priority.TURN, Priority.HINT, Priority.ANALYSIS]
@@ -157,7 +159,7 @@ def test_medium_moves_for_a_search_that_overruns(api, parts):
     worker.process.send_signal(signal.SIGSTOP)
     try:
         table = api.create(seats=STRONG_TABLE[::-1], rules={"first_dealer": "first_seat"})
-        due = redis.client.zscore(keys.agenda(TURNS, keys.bucket_of(table.id)), table.id)
+        due = redis.client.zscore(keys.jobs(TURNS, keys.bucket_of(table.id)), table.id)
         eventually(lambda: now() > due + SEARCH_MS)
     finally:
         worker.process.send_signal(signal.SIGCONT)
@@ -177,3 +179,34 @@ def test_with_no_search_medium_moves_and_a_hint_is_unavailable(running, tmp_path
 
     assert "the search is not ready, so medium moves" in worker.output.read_text()
     assert hint(table, 0).json()["code"] == "unavailable"
+
+
+def test_a_worker_that_cannot_search_drops_a_request_for_advice(running, tmp_path):
+    site = running(Deployment(tmp_path))
+    table, store = site.api.create(rules={"deals": 1}), site.store()
+    table.play()
+    store.jobs.schedule(ANALYSES, f"{table.id}:1")
+    (job,) = lease(store, ANALYSES, table.id, now() + 1)
+
+    advice.answer(store, SearchPool(0), job)
+
+    assert site.jobs(ANALYSES, table.id) == {}
+
+
+@pytest.mark.usefixtures("parts")  # which has compiled the search
+def test_a_slow_write_holds_up_no_other_search(running, tmp_path):
+    site, searches, let_go = running(Deployment(tmp_path)), SearchPool(1), threading.Event()
+    searches.start()
+    assert searches.ready.wait(120)
+    slow, other = (site.api.create(seats=STRONG_TABLE[::-1], rules=SEAT_0_DEALS) for _ in "ab")
+    store = site.store()
+    append, turns = store.events.append, Turns(store, searches)
+    store.events.append = lambda id, *rest: (id != slow.id or let_go.wait(30)) and append(id, *rest)
+
+    for table in (slow, other):
+        turns.take(Job(TURNS, table.id, 0))
+
+    other.wait_for(lambda game: "trump" in game, seconds=10)
+    assert "trump" not in slow.view()
+    let_go.set()
+    slow.wait_for(lambda game: "trump" in game)

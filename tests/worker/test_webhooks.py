@@ -4,13 +4,12 @@ from itertools import pairwise
 
 import pytest
 
-from service.clock import now
 from service.game.rules import Rules
 from service.store import keys
-from service.store.agenda import WEBHOOKS
-from service.worker import webhooks
+from service.store.jobs import WEBHOOKS
+from service.worker.jobs import webhooks
 from tests.store.playing import stored_game
-from tests.support.processes import API_KEY, eventually, free_port
+from tests.support.processes import API_KEY, eventually, free_port, now
 from tests.support.receiver import Receiver
 from tests.worker.deployment import ONE_HUMAN, SEAT_0_DEALS, Deployment, lease
 
@@ -112,7 +111,7 @@ def test_failures_are_retried_with_growing_waits_for_a_day(
     url = {"status 307": receiver.url, "NewConnectionError": closed}.get(failure, "")
     table = site.api.create(seats=ONE_HUMAN[::-1], rules=SEAT_0_DEALS)
     store, times = site.store(THREE58_WEBHOOK_URL=url), []
-    monkeypatch.setattr(webhooks, "now", lambda: times[-1])
+    monkeypatch.setattr(store.clock, "now", lambda: times[-1])
 
     while jobs := site.jobs(WEBHOOKS, table.id):
         times.append(int(*jobs.values()))

@@ -1,15 +1,21 @@
 #!lua flags=no-writes
 -- What a reader lacks: the entries after those that it holds or, if it holds none that are still
--- true, after the snapshot. Returns {start, index of `id` or -1, snapshot or nil, entries}.
+-- true, after the snapshot. Returns {start, hash of the entry before, index of `id` or -1,
+-- snapshot or nil, entries}.
 local log, ids, notes = KEYS[1], KEYS[2], KEYS[3]
-local length, mark, id, snapshot_field = unpack(ARGV)
+local length, last_hash, id, snapshot_note, length_note = unpack(ARGV)
+
+local function hash_before(index)
+  local entry = index > 0 and redis.call('LINDEX', log, index - 1)
+  return entry and redis.sha1hex(entry) or ''
+end
 
 local start, snapshot = tonumber(length), false
-local last = start > 0 and redis.call('LINDEX', log, start - 1)
-if not last or redis.sha1hex(last) ~= mark then
+if start == 0 or hash_before(start) ~= last_hash then
   if redis.call('EXISTS', log) == 0 then return false end
-  snapshot = redis.call('HGET', notes, snapshot_field)
-  start = snapshot and tonumber(string.match(snapshot, '^%[(%d+),')) or 0
+  snapshot, start = unpack(redis.call('HMGET', notes, snapshot_note, length_note))
+  start = snapshot and tonumber(start) or 0
+  last_hash = hash_before(start)
 end
 
 local index = -1
@@ -18,4 +24,4 @@ if id ~= '' then
   local _, found = string.find(known, id .. '=', 1, true)
   if found then index = tonumber(string.match(known, '^%d+', found + 1)) end
 end
-return {start, index, snapshot, redis.call('LRANGE', log, start, -1)}
+return {start, last_hash, index, snapshot, redis.call('LRANGE', log, start, -1)}

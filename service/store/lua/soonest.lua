@@ -1,7 +1,7 @@
 #!lua flags=no-writes
--- When the first job of each of these agendas is due.
+-- When the first job of each of these queues is due.
 local due = {}
-for i, agenda in ipairs(KEYS) do
-  due[i] = redis.call('ZRANGE', agenda, 0, 0, 'WITHSCORES')[2] or 'inf'
+for i, queue in ipairs(KEYS) do
+  due[i] = redis.call('ZRANGE', queue, 0, 0, 'WITHSCORES')[2] or 'inf'
 end
 return due

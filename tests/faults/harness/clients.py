@@ -6,7 +6,7 @@ import time
 
 import requests
 
-from service.tables.tokens import receipt_for
+from service.tables.idempotency import receipt_for
 from tests.faults.harness.ledger import CLOSED, UNAVAILABLE, Write
 from tests.support.client import Api, new_key
 from tests.support.streams import parse

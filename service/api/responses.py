@@ -1,0 +1,45 @@
+"""Building responses."""
+
+import msgspec
+from flask import Response
+
+from service.game.views import Viewer, game_view, present
+from service.tables.handler import Result
+from service.tables.tokens import SPECTATOR, derive
+
+encode = msgspec.json.Encoder().encode
+_PRIVATE = (("Cache-Control", "private, no-cache"), ("Vary", "Authorization"))
+
+
+def answer(body: object, status: int = 200, content_type: str = "application/json") -> Response:
+    """JSON for this caller alone. None is no body."""
+    if body is not None:
+        return Response(encode(body), status, _PRIVATE, content_type=content_type)
+    response = Response(None, status, _PRIVATE)
+    del response.headers["Content-Type"]
+    return response
+
+
+def answer_write(result: Result, body: object, status: int = 200) -> Response:
+    response = answer(body, status)
+    if result.retry:
+        response.headers.add("Idempotent-Replayed", "true")
+    return response
+
+
+def answer_game(result: Result) -> Response:
+    return answer_write(result, game_view(result.game_id, result.game, result.viewer))
+
+
+def answer_seating(result: Result, secret: str, creator: Viewer | None = None) -> Response:
+    """The tokens that a write issued, with the game as its creator or the one new seat sees it."""
+    tokens = {grant.holder: derive(secret, grant.nonce) for grant in result.grants}
+    seating = present(
+        game=game_view(result.game_id, result.game, creator or Viewer(min(tokens))),
+        seat_tokens=[{"seat": seat, "token": tokens[seat]} for seat in tokens if seat != SPECTATOR],
+        spectator_token=tokens.get(SPECTATOR),
+        invite_code=result.game.setup.invite_code if creator else None,
+    )
+    response = answer_write(result, seating, 201)
+    response.headers["Location"] = f"/v1/games/{result.game_id}"
+    return response

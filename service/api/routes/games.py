@@ -1,0 +1,57 @@
+"""Routes that make, read and delete games."""
+
+import hashlib
+
+from flask import Response
+
+from service.api.responses import answer, answer_seating
+from service.api.routing import Call, Routes
+from service.api.validation.schemas import NewGameSchema
+from service.game.rules import PRESETS
+from service.game.views import OPERATOR, game_view, present
+from service.tables.access import Access
+from service.tables.commands.games import new_game_id
+
+routes = Routes()
+_new_game = NewGameSchema()
+
+
+@routes("createGame", Access.KEY_IF_ANY)
+def create_game(call: Call) -> Response:
+    result = call.send(_new_game.load(call.body), new_game_id(call.receipt))
+    return answer_seating(result, call.receipt.secret, result.viewer)
+
+
+@routes("listGames", Access.OPERATOR)
+def list_games(call: Call) -> Response:
+    asked = call.parameters
+    tables, cursor = call.services.registry.games_of(
+        asked["player_id"], asked.get("cursor"), asked["limit"]
+    )
+    games = [game_view(table.id, table.game, OPERATOR) for table in tables]
+    return answer(present(games=games, next_cursor=cursor))
+
+
+@routes("getGame", Access.VIEWER)
+def get_game(call: Call) -> Response:
+    game, viewer = call.table.game, call.viewer
+    if "version" in call.parameters:
+        game = call.services.history.at_version(call.table, call.parameters["version"])
+    response = answer(game_view(call.game_id, game, viewer))
+    # From the content, not the version: after a failover one version can mean two positions.
+    etag = hashlib.sha256(f"{viewer}".encode() + response.get_data()).hexdigest()[:24]
+    if call.request.if_none_match.contains_weak(etag):
+        response = answer(None, 304)
+    response.set_etag(etag)
+    return response
+
+
+@routes("deleteGame", Access.OPERATOR)
+def delete_game(call: Call) -> Response:
+    call.services.registry.delete(call.game_id)
+    return answer(None, 204)
+
+
+@routes("listPresets", Access.ANYONE)
+def list_presets(call: Call) -> Response:
+    return answer({"presets": [{"name": name, "rules": rules} for name, rules in PRESETS.items()]})

@@ -1,0 +1,59 @@
+"""Routes about the service itself."""
+
+from importlib.resources import files
+
+from flask import Flask, Response, send_from_directory
+
+from service.api import contract
+from service.api.responses import answer
+from service.api.routing import Call, Routes
+from service.tables.access import Access
+
+routes = Routes()
+
+_WEB = str(files("service") / "web")
+_SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
+# Swagger UI styles its elements inline and keeps its icons in data: addresses.
+_DOCS_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+_TABLE_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+@routes("getHealth", Access.ANYONE)
+def get_health(call: Call) -> Response:
+    return answer({"status": "ok"})
+
+
+@routes("getReadiness", Access.ANYONE)
+def get_readiness(call: Call) -> Response:
+    call.services.redis.command("PING")
+    return answer({"status": "ok"})
+
+
+@routes("getContract", Access.ANYONE)
+def get_contract(call: Call) -> Response:
+    return Response(contract.source(), content_type="application/yaml")
+
+
+@routes("getDocs", Access.ANYONE)
+def get_docs(call: Call) -> Response:
+    return _page("docs.html", _DOCS_POLICY)
+
+
+@routes("getWebTable", Access.ANYONE)
+def get_web_table(call: Call) -> Response:
+    return _page("index.html", _TABLE_POLICY)
+
+
+def _page(name: str, policy: str) -> Response:
+    response = send_from_directory(_WEB, name, conditional=False)
+    response.headers["Content-Security-Policy"] = policy
+    return response
+
+
+def install_assets(app: Flask) -> None:
+    """The files that the pages load. They are not API, so the contract leaves them out."""
+    for rule, folder in (("/static/swagger-ui/<name>", _SWAGGER_UI), ("/static/<path:name>", _WEB)):
+        app.add_url_rule(rule, rule, lambda name, folder=folder: send_from_directory(folder, name))

@@ -1,0 +1,62 @@
+"""`/metrics`: this server's web workers summed, and the whole deployment's workers from Redis."""
+
+import os
+from collections.abc import Iterator
+
+from flask import Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from service import metrics
+from service.api.routing import Call, Routes
+from service.bootstrap import Services
+from service.store.redis.connection import Unavailable
+from service.tables.access import Access
+
+routes = Routes()
+
+TALLIES = {
+    "worker_moves": "Moves made for bots and for clocks that ran out.",
+    "search_fallbacks": "Moves that medium made because the search was late or not ready.",
+    "webhook_failures": "Deliveries that failed.",
+    "webhooks_dropped": "Webhooks given up after a day.",
+    "job_failures": "Jobs that failed in a worker.",
+}
+
+
+class _Everything(Collector):
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    def collect(self) -> Iterator[Metric]:
+        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+            yield from MultiProcessCollector(None).collect()  # type: ignore[no-untyped-call]
+        else:
+            yield from metrics.registry.collect()
+        try:
+            shared = list(self._shared())
+        except Unavailable:
+            shared = []
+        yield from shared
+        yield GaugeMetricFamily("three58_redis_up", "Whether every bucket answered.", bool(shared))
+
+    def _shared(self) -> Iterator[Metric]:
+        tallies = self._services.counts.tallies()
+        for name, meaning in TALLIES.items():
+            yield CounterMetricFamily(f"three58_{name}", meaning, tallies.get(name, 0))
+        # From the queues themselves, so that it grows when no worker is alive to report it.
+        lag = GaugeMetricFamily(
+            "three58_worker_lag_seconds", "How long the oldest job has been due.", labels=["kind"]
+        )
+        asked_at = self._services.clock.now()
+        for kind, due in self._services.jobs.soonest().items():
+            lag.add_metric([kind], max(0, asked_at - due) / 1000)
+        yield lag
+
+
+@routes("getMetrics", Access.KEY_IF_ANY)
+def get_metrics(call: Call) -> Response:
+    text = generate_latest(_Everything(call.services))
+    return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)

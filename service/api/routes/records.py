@@ -1,0 +1,29 @@
+"""Routes that export and judge records."""
+
+from flask import Response
+
+from service.api.problems import language_of
+from service.api.responses import answer
+from service.api.routing import Call, Routes
+from service.api.validation.schemas import RecordSchema
+from service.api.verdicts import verdict_document
+from service.game.referee import judge
+from service.game.views import record_view
+from service.tables.access import Access
+
+routes = Routes()
+_record = RecordSchema()
+
+
+@routes("getRecord", Access.VIEWER)
+def get_record(call: Call) -> Response:
+    return answer(record_view(call.table.game, call.services.history.events(call.table)))
+
+
+@routes("judgeRecord", Access.KEY_IF_ANY)
+def judge_record(call: Call) -> Response:
+    language = language_of(call.request)
+    response = answer(verdict_document(judge(_record.load(call.body)), language))
+    response.content_language = [language]
+    response.vary.add("Accept-Language")
+    return response

@@ -1,0 +1,76 @@
+"""Reading JSON as people and their tools send it, and naming the place where it is broken."""
+
+import contextlib
+import json
+import math
+import re
+from typing import Any
+
+from service.api.validation.errors import FieldError, Invalid, Path
+
+MAX_BYTES = 1024 * 1024
+MAX_DEPTH = 32
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_LEGACY_CHARSET = re.compile(r"iso-8859-\d\d?|windows-125\d", re.IGNORECASE)
+_GIVEN_TWICE = object()
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        fields[name] = _GIVEN_TWICE if name in fields else value
+    return fields
+
+
+def _integer(digits: str) -> float:
+    """Infinite where a double would be: converting a longer run of digits is slow."""
+    return int(digits) if len(digits) < 309 else math.inf
+
+
+# The standard library's parser lets odd values through, so that `_inspect` can say where they are.
+_decode = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer).decode
+
+
+def parse(data: bytes, charset: str = "") -> Any:
+    text = _text(data, charset)
+    if not text.strip():
+        raise Invalid(FieldError((), "empty"))
+    try:
+        value = _decode(text)
+    except json.JSONDecodeError as error:
+        facts = {"line": error.lineno, "column": error.colno, "cause": error.msg}
+        raise Invalid(FieldError((), "syntax", facts)) from None
+    except RecursionError:
+        raise Invalid(FieldError((), "too_deep", {"limit": MAX_DEPTH})) from None
+    _inspect(value, ())
+    return value
+
+
+def _text(data: bytes, charset: str) -> str:
+    """Unicode comes first whatever the label, since libraries label UTF-8 as Latin-1 by default."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        if _LEGACY_CHARSET.fullmatch(charset):
+            with contextlib.suppress(LookupError, UnicodeDecodeError):
+                return data.decode(charset)
+        raise Invalid(FieldError((), "encoding", {"position": error.start + 1})) from None
+
+
+def _inspect(value: object, path: Path) -> None:
+    if isinstance(value, str):
+        if not value.isascii() and _SURROGATE.search(value):
+            raise Invalid(FieldError(path, "surrogate"))
+    elif isinstance(value, dict | list):
+        if len(path) >= MAX_DEPTH:
+            raise Invalid(FieldError(path, "too_deep", {"limit": MAX_DEPTH}))
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            inner = (*path, step)
+            if isinstance(step, str):
+                _inspect(step, inner)
+            _inspect(item, inner)
+    elif value is _GIVEN_TWICE:
+        raise Invalid(FieldError(path, "twice"))
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise Invalid(FieldError(path, "number"))

@@ -1,0 +1,178 @@
+"""Loading bodies into commands and the game's own types. The contract has already judged them."""
+
+from dataclasses import replace
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, fields, post_load
+
+from service.game.commands import Discard, Gift, Give, NameTrump, PlayCard
+from service.game.record import Proof, Record, RecordedDeal
+from service.game.rules import PRESETS, Rules
+from service.game.setup import Player, ScriptedDeal, Transfer
+from service.tables.commands import Command
+from service.tables.commands.games import CreateGame
+from service.tables.commands.moves import MakeMove
+from service.tables.commands.rematch import AskForRematch
+from service.tables.commands.seats import FillWithBots, Join, Leave
+
+
+class TupleOf(fields.List[Any]):
+    """A list, loaded as a tuple: the game's values are immutable."""
+
+    def _deserialize(self, *args: Any, **kwargs: Any) -> Any:
+        return tuple(super()._deserialize(*args, **kwargs))
+
+
+class Cards(fields.Field[tuple[str, ...]]):
+    """In one step, since a long record holds ten thousand."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
+        return tuple(value)
+
+
+class _Builds(Schema):
+    """A schema whose fields are the arguments of one class."""
+
+    builds: type
+
+    class Meta:
+        unknown = EXCLUDE
+
+    @post_load
+    def _load(self, data: dict[str, Any], **_: Any) -> Any:
+        return self.build(**data)
+
+    def build(self, **data: Any) -> Any:
+        return self.builds(**data)
+
+
+class CommandSchema(_Builds):
+    builds: type[Command]
+
+
+class _MoveSchema(CommandSchema):
+    builds = MakeMove
+    move: type
+    expected_version = fields.Integer()
+
+    def build(self, expected_version: int | None = None, **data: Any) -> MakeMove:
+        return MakeMove(self.move(**data), expected_version)
+
+
+class GiftSchema(_Builds):
+    builds = Gift
+    to_seat = fields.Integer()
+    cards = Cards()
+
+
+class GiveSchema(_MoveSchema):
+    move = Give
+    gifts = TupleOf(fields.Nested(GiftSchema))
+
+
+class NameTrumpSchema(_MoveSchema):
+    move = NameTrump
+    suit = fields.String()
+
+
+class DiscardSchema(_MoveSchema):
+    move = Discard
+    cards = Cards()
+
+
+class PlayCardSchema(_MoveSchema):
+    move = PlayCard
+    card = fields.String()
+
+
+class RulesSchema(_Builds):
+    preset = fields.String()
+    first_dealer = fields.String()
+    must_trump = fields.Boolean()
+    must_overtake = fields.Boolean()
+    kitty_first = fields.Boolean()
+    exchange_order = fields.String()
+    amnesty = fields.Boolean()
+    twelve_wins = fields.Boolean()
+    deals = fields.Integer()
+
+    def build(self, preset: str = "turkish", **data: Any) -> Rules:
+        return replace(PRESETS[preset], **data)
+
+
+class PlayerSchema(_Builds):
+    builds = Player
+    kind = fields.String()
+    name = fields.String()
+    level = fields.String()
+    player_id = fields.String()
+
+
+class JoinSchema(CommandSchema):
+    builds = Join
+    invite_code = fields.String()
+    name = fields.String()
+    entropy = fields.String()
+    player_id = fields.String()
+
+
+class FillWithBotsSchema(CommandSchema):
+    builds = FillWithBots
+    level = fields.String()
+
+
+class LeaveSchema(CommandSchema):
+    builds = Leave
+
+
+class RematchSchema(CommandSchema):
+    builds = AskForRematch
+    entropy = fields.String()
+
+
+class ScriptedDealSchema(_Builds):
+    builds = ScriptedDeal
+    hands = TupleOf(Cards())
+    kitty = Cards()
+
+
+class TransferSchema(_Builds):
+    builds = Transfer
+    from_seat = fields.Integer()
+    to_seat = fields.Integer()
+    given = Cards()
+    returned = Cards()
+
+
+class ProofSchema(_Builds):
+    builds = Proof
+    commitment = fields.String()
+    secret = fields.String()
+    salt = fields.String()
+
+
+class RecordedDealSchema(ScriptedDealSchema):
+    builds = RecordedDeal
+    exchanges = TupleOf(fields.Nested(TransferSchema))
+    trump = fields.String()
+    discards = Cards()
+    shown = Cards()
+    plays = Cards()
+    proof = fields.Nested(ProofSchema)
+
+
+class RecordSchema(_Builds):
+    builds = Record
+    rules = fields.Nested(RulesSchema)
+    names = TupleOf(fields.String())
+    deals = TupleOf(fields.Nested(RecordedDealSchema))
+
+
+class NewGameSchema(CommandSchema):
+    builds = CreateGame
+    seats = TupleOf(fields.Nested(PlayerSchema))
+    rules = fields.Nested(RulesSchema)
+    scripted_deals = TupleOf(fields.Nested(ScriptedDealSchema))
+    record = fields.Nested(RecordSchema)
+    turn_seconds = fields.Integer()
+    hints = fields.Boolean()

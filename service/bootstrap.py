@@ -1,0 +1,58 @@
+"""The one place where the parts of a process are put together."""
+
+from functools import partial
+
+from service.settings import Settings
+from service.store.clock import Clock
+from service.store.counts import Counts
+from service.store.event_store import LONG_MS, EventStore
+from service.store.indexes import PlayerIndex
+from service.store.jobs import JobQueue
+from service.store.redis.connection import Connection
+from service.store.redis.pubsub import PubSub
+from service.tables.advice import AdviceRequests
+from service.tables.feeds import Feeds
+from service.tables.handler import Handler
+from service.tables.history import History
+from service.tables.queries import Queries
+from service.tables.registry import Registry
+from service.tables.subscribers import Subscriber, lookups, snapshots, turns, webhooks
+
+
+class Services:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.redis = Connection(settings)
+        self.clock = Clock(self.redis)
+        self.events = EventStore(self.redis, settings.retention_ms)
+        self.jobs = JobQueue(self.redis, self.clock)
+        self.counts = Counts(self.redis, settings.retention_ms or LONG_MS)
+        self.players = PlayerIndex(self.redis, self.clock)
+        self.pubsub = PubSub(self.redis)
+        self.queries = Queries(self.events)
+        self.history = History(self.events, self.queries)
+        self.handler = Handler(
+            self.events,
+            self.queries,
+            self.history,
+            self.clock,
+            self._subscribers(),
+            settings.redis_replicas,
+        )
+        self.registry = Registry(self.events, self.queries, self.jobs, self.players)
+        self.feeds = Feeds(self.queries, self.pubsub, settings.max_streams)
+        self.advice = AdviceRequests(self.events, self.jobs, self.feeds)
+
+    def _subscribers(self) -> list[Subscriber]:
+        subscribers: list[Subscriber] = [
+            partial(turns.schedule_turn, self.settings),
+            snapshots.take_snapshot,
+            lookups.point_invite,
+            partial(lookups.index_players, self.settings, self.players),
+        ]
+        if self.settings.webhook_url:
+            subscribers.append(partial(webhooks.queue_webhooks, self.settings.webhook_events))
+        return subscribers
+
+    def close(self) -> None:
+        self.redis.close()

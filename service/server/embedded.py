@@ -1,0 +1,74 @@
+"""A Redis of the service's own, for when `REDIS_URL` is not set."""
+
+import fcntl
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import platformdirs
+
+from service.server import conda
+
+ADVICE = (
+    "install Redis 7.0 or later (apt install redis-server, brew install redis) or Valkey,"
+    " or set REDIS_URL"
+)
+
+
+class NoRedis(Exception):
+    """No Redis could be found or installed. The message says what to do."""
+
+
+def find_server() -> Path:
+    """`redis-server` or `valkey-server` from PATH, or else conda-forge's, in the user's cache."""
+    for name in ("redis-server", "valkey-server"):
+        if (found := shutil.which(name)) and _is_recent(found):
+            return Path(found)
+    prefix = platformdirs.user_cache_path("three58") / "redis"
+    server = prefix / "bin" / "redis-server"
+    try:
+        _install(prefix, server)
+    except OSError as error:
+        raise NoRedis(f"found no Redis and could not fetch one ({error}): {ADVICE}") from error
+    return server
+
+
+def command(server: Path, data_dir: Path, socket: Path) -> list[str]:
+    """Run it on a private socket, with each write on disk before it is acknowledged."""
+    options = {
+        "port": "0",
+        "unixsocket": str(socket),
+        "unixsocketperm": "700",
+        "dir": str(data_dir),
+        "appendonly": "yes",
+        "appendfsync": "always",
+        "save": "",
+        "logfile": str(data_dir / "redis.log"),
+    }
+    return [str(server), *(word for item in options.items() for word in (f"--{item[0]}", item[1]))]
+
+
+def _is_recent(server: str) -> bool:
+    try:
+        said = subprocess.run([server, "--version"], capture_output=True, text=True).stdout
+    except OSError:  # built for another machine, say
+        return False
+    major = re.search(r" v=(\d+)\.", said)
+    return major is not None and int(major[1]) >= 7
+
+
+def _install(prefix: Path, server: Path) -> None:
+    prefix.mkdir(parents=True, exist_ok=True)
+    complete = prefix / ".complete"
+    with (prefix / ".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if complete.exists() and server.exists():
+            return
+        # A cache may have been cleared in part. Without its records, the installer starts afresh.
+        complete.unlink(missing_ok=True)
+        shutil.rmtree(prefix / "conda-meta", ignore_errors=True)
+        print(f"three58: installing Redis from conda-forge into {prefix}", file=sys.stderr)
+        conda.install(prefix, "redis-server >=7,<9")
+        complete.touch()

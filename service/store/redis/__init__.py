@@ -1,0 +1,1 @@
+"""Reaching Redis: one server, Sentinel or Cluster. Nothing here knows of games."""

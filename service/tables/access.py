@@ -1,0 +1,64 @@
+"""Who may do what. Routes and commands each declare an `Access`, and `authorise` enforces it."""
+
+import enum
+
+from service.game.refusal import Refusal
+from service.game.views import OPERATOR, PUBLIC, Viewer
+from service.tables.table import Table
+from service.tables.tokens import SPECTATOR, digest
+
+
+class Access(enum.Enum):
+    ANYONE = enum.auto()
+    KEY_IF_ANY = enum.auto()  # an API key, where the operator has set some
+    OPERATOR = enum.auto()
+    VIEWER = enum.auto()  # any token of the game, or an API key
+    SEAT = enum.auto()
+    INTERNAL = enum.auto()  # the service itself, and no request
+
+
+BY_TOKEN = (Access.VIEWER, Access.SEAT)
+
+
+class Caller:
+    def __init__(self, token: str = "", operator: bool = False, needs_key: bool = True) -> None:
+        self.token = token
+        self.operator = operator
+        self.needs_key = needs_key and not operator  # for KEY_IF_ANY
+        self.digest = digest(token)  # once, since a stream checks it at every event
+
+
+SERVICE = Caller()
+
+
+def authorise(access: Access, caller: Caller, table: Table) -> Viewer:
+    """How the caller sees this table, or a refusal."""
+    viewer = _viewer(caller, table)
+    if access in BY_TOKEN:
+        if viewer is None:
+            raise Refusal("unauthorized")
+        if access is Access.SEAT:
+            seat_of(viewer)
+    elif access is Access.INTERNAL:
+        if caller is not SERVICE:
+            raise Refusal("forbidden")
+    elif (access is Access.OPERATOR and not caller.operator) or (
+        access is Access.KEY_IF_ANY and caller.needs_key
+    ):
+        raise Refusal("unauthorized" if viewer is None else "forbidden", "api_key")
+    return PUBLIC if viewer is None else viewer
+
+
+def seat_of(viewer: Viewer) -> int:
+    if viewer.seat is None:
+        raise Refusal("forbidden")
+    return viewer.seat
+
+
+def _viewer(caller: Caller, table: Table) -> Viewer | None:
+    if caller.operator:
+        return OPERATOR
+    for grant in table.grants:
+        if grant.digest == caller.digest:
+            return PUBLIC if grant.holder == SPECTATOR else Viewer(grant.holder)
+    return None

@@ -1,0 +1,108 @@
+"""A game's past. Any version is replayed from the start of its own deal."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from service.game.events import Event
+from service.game.evolve import replay
+from service.game.state import Game
+from service.game.views import Json, Viewer, event_view
+from service.store import codec
+from service.store.codec import Entry
+from service.store.event_store import EventStore
+from service.store.redis.connection import Unavailable
+from service.tables import snapshots
+from service.tables.queries import Queries
+from service.tables.table import DealStart, Table
+
+
+class Moment(NamedTuple):
+    entry: Entry
+    game: Game  # just after it
+
+
+class History:
+    """Each method stops where its `table` ends, however far the log has grown since."""
+
+    def __init__(self, events: EventStore, queries: Queries) -> None:
+        self._events = events
+        self._queries = queries
+
+    def at_entry(self, table: Table, index: int) -> Moment:
+        if index + 1 == table.head.length and table.recent:
+            return Moment(table.recent[-1], table.game)
+        deals = bisect_right(table.deal_starts, index + 1, key=lambda start: start.length)
+        return next(islice(self._deal(table, deals), index - _first_index(table, deals), None))
+
+    def at_version(self, table: Table, version: int) -> Game:
+        """After the last whole entry at or before `version`, or after the first."""
+        if version >= table.game.version:
+            return table.game
+        moments = self._deal(table, _deals_by(table, version))
+        game = next(moments).game
+        for entry, later in moments:
+            if entry.seq > version:
+                break
+            game = later
+        return game
+
+    def entries(self, table: Table, start: int = 0, batch: int = 500) -> Iterator[Entry]:
+        for first in range(start, table.head.length, batch):
+            yield from map(codec.decode, self._read(table, first, first + batch))
+
+    def events(self, table: Table) -> Iterator[Event]:
+        return (event for entry in self.entries(table) for event in entry.events)
+
+    def page(self, table: Table, viewer: Viewer, after: int, limit: int) -> list[Json]:
+        page: list[Json] = []
+        if after >= table.game.version:
+            return page
+        entries: Iterable[Entry] = table.recent
+        if not table.recent or table.recent[0].seq - len(table.recent[0].events) > after:
+            entries = self.entries(table, _first_index(table, _deals_by(table, after)), 100)
+        for entry in entries:
+            for seq, event in enumerate(entry.events, entry.seq - len(entry.events) + 1):
+                if seq > after:
+                    page.append(event_view(seq, entry.at, event, viewer))
+                    if len(page) == limit:
+                        return page
+        return page
+
+    def _deal(self, table: Table, deals: int) -> Iterator[Moment]:
+        """From the entry that made this many deal starts, or the first, to just before the next."""
+        starts = table.deal_starts
+        stop = starts[deals].length - 1 if deals < len(starts) else table.head.length
+        raws = self._read(table, _first_index(table, deals), max(stop, 1))
+        game = Game()
+        if deals:
+            game = self._as_dealt(table, starts[deals - 1], raws[0])
+            yield Moment(codec.decode(raws.pop(0)), game)
+        for entry in map(codec.decode, raws):
+            game = replay(game, entry.events, entry.at)
+            yield Moment(entry, game)
+
+    def _as_dealt(self, table: Table, start: DealStart, raw: bytes) -> Game:
+        name = snapshots.note_for(start)
+        if game := snapshots.of_deal(self._events.note(table.id, name), raw, table.game):
+            return game
+        notes = self._queries.rebuild(table.id, self._read(table, 0, table.head.length))[1]
+        if game := snapshots.of_deal(str(notes.get(name)).encode(), raw, table.game):
+            return game
+        raise Unavailable("the log changed while it was being read")
+
+    def _read(self, table: Table, start: int, stop: int) -> list[bytes]:
+        stop = min(stop, table.head.length)
+        raws = self._events.entries(table.id, start, stop)
+        if len(raws) < stop - start:
+            raise Unavailable("the log changed while it was being read")
+        return raws
+
+
+def _deals_by(table: Table, version: int) -> int:
+    return bisect_right(table.deal_starts, version, key=lambda start: start.version)
+
+
+def _first_index(table: Table, deals: int) -> int:
+    return table.deal_starts[deals - 1].length - 1 if deals else 0

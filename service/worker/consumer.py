@@ -1,0 +1,111 @@
+"""Running one kind of due work on threads of its own, so that no kind can hold up another."""
+
+import logging
+import math
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from service.bootstrap import Services
+from service.store import keys
+from service.store.jobs import Job
+from service.store.redis.connection import StoreError, Unavailable
+
+log = logging.getLogger(__name__)
+
+LOOK_ANYWAY_MS = 5_000  # a wake-up can be lost
+AFTER_OUTAGE_MS = 500
+AFTER_FAILURE_MS = 60_000
+BETWEEN_WARNINGS_MS = 30_000
+
+
+class Consumer:
+    def __init__(
+        self,
+        services: Services,
+        kind: str,
+        handle: Callable[[Job], None],
+        threads: int,
+        lease_ms: int,
+    ) -> None:
+        """`handle` reschedules its job, or leaves it to fall due again when the lease ends."""
+        self.kind = kind
+        self._jobs = services.jobs
+        self._clock = services.clock
+        self._counts = services.counts
+        self._handle = handle
+        self._lease_ms = lease_ms
+        self._pool = ThreadPoolExecutor(threads, kind)
+        self._idle = threads
+        self._buckets = {keys.jobs(kind, bucket): bucket for bucket in range(keys.BUCKETS)}
+        self._look_at = [0.0] * keys.BUCKETS
+        self._changed = threading.Condition()
+        self._stopping = False
+
+    def hear(self, message: str | None) -> None:
+        """A wake-up names a queue and a time. None says that some may have been missed."""
+        if message is None:
+            for bucket in range(keys.BUCKETS):
+                self._expect(bucket, 0)
+            return
+        key, _, due = message.partition(" ")
+        if key in self._buckets:
+            self._expect(self._buckets[key], float(due))
+
+    def run(self) -> None:
+        quiet_until = 0
+        while (bucket := self._next_bucket()) is not None:
+            # Only as many as can start now, so that no lease runs out in a queue.
+            try:
+                now = self._clock.now()
+                until = now + self._lease_ms
+                jobs, next_due = self._jobs.lease(self.kind, bucket, now, until, self._idle)
+            except (StoreError, Unavailable) as error:
+                now = self._clock.estimate()
+                if now >= quiet_until:
+                    log.warning("%s: waiting for Redis: %s", self.kind, error)
+                    quiet_until = now + BETWEEN_WARNINGS_MS
+                jobs, next_due = [], now + AFTER_OUTAGE_MS
+            self._expect(bucket, min(next_due, now + LOOK_ANYWAY_MS))
+            with self._changed:
+                self._idle -= len(jobs)
+            for job in jobs:
+                self._pool.submit(self._work, job)
+        self._pool.shutdown()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopping = True
+            self._changed.notify()
+
+    def _expect(self, bucket: int, due: float) -> None:
+        with self._changed:
+            if due < self._look_at[bucket]:
+                self._look_at[bucket] = due
+                self._changed.notify()
+
+    def _next_bucket(self) -> int | None:
+        """Wait for an idle thread and a bucket with something due. None means stop."""
+        with self._changed:
+            while not self._stopping:
+                soonest, now = min(self._look_at), self._clock.estimate()
+                if self._idle and soonest <= now:
+                    bucket = self._look_at.index(soonest)
+                    self._look_at[bucket] = math.inf
+                    return bucket
+                self._changed.wait((soonest - now) / 1000 if self._idle else None)
+        return None
+
+    def _work(self, job: Job) -> None:
+        try:
+            self._handle(job)
+        except Unavailable as error:
+            log.warning("%s: unavailable: %s", self.kind, error, extra={"game_id": job.game_id})
+        except Exception:
+            log.exception("%s: failed", self.kind, extra={"game_id": job.game_id})
+            self._counts.tally("job_failures")
+            self._jobs.reschedule(job, self._clock.estimate() + AFTER_FAILURE_MS)
+        finally:
+            with self._changed:
+                self._idle += 1
+                self._changed.notify()

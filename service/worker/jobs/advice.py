@@ -1,0 +1,82 @@
+"""Answering for hints and analyses, from what a seat knew and nothing else."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from random import Random
+
+import msgspec
+
+from service.bootstrap import Services
+from service.game.cards import Card
+from service.game.commands import Give, PlayCard
+from service.game.events import CardPlayed, Event
+from service.game.evolve import evolve
+from service.game.knowledge import Knowledge
+from service.game.rules import SEATS
+from service.game.state import Game
+from service.game.views import Json, knowledge
+from service.store.jobs import HINTS, Job
+from service.tables.advice import AdviceRequest
+from service.worker.search_pool import Priority, SearchPool
+
+SEED = 358  # fixed, so that the same knowledge always gets the same advice
+
+
+def answer(services: Services, searches: SearchPool, job: Job) -> None:
+    """With no search ready, the job is dropped: whoever still waits for it asks again."""
+    request = AdviceRequest(job.kind, *job.name.split(":"))
+    table = services.queries.search(job.game_id)[0]
+    if job.kind == HINTS:
+        wanted = table.head.last_hash == request.subject
+    else:
+        wanted = int(request.subject) <= len(table.game.score_sheet)
+
+    if wanted and searches.ready.is_set() and not services.advice.answer_to(request):
+        if job.kind == HINTS:
+            body = hint(searches, knowledge(table.game, table.game.deal.turn))
+        else:
+            body = analysis(searches, services.history.events(table), int(request.subject))
+        services.advice.answer(request, table, msgspec.json.encode(body))
+    services.jobs.reschedule(job)
+
+
+def hint(searches: SearchPool, known: Knowledge) -> Json:
+    move, expected = searches.advise(Priority.HINT, known, Random(SEED)).result()
+    body = (
+        {"gifts": [gift._asdict() for gift in move.gifts]}
+        if isinstance(move, Give)
+        else asdict(move)
+    )
+    choice = "card" if isinstance(move, PlayCard) else "suit"
+    options = [
+        {choice: option, "expected_tricks": round(expected[option], 2)}
+        for option in sorted(expected, key=lambda option: -expected[option])
+    ]
+    return body | {"options": options} if options else body
+
+
+def analysis(searches: SearchPool, history: Iterable[Event], deal: int) -> Json:
+    plays = [_judged(searches, known, card) for known, card in _plays(history, deal)]
+    lost = [sum(play["tricks_lost"] for play in plays if play["seat"] == seat) for seat in SEATS]
+    seats = [{"seat": seat, "tricks_lost": round(lost[seat], 2)} for seat in SEATS]
+    return {"deal": deal, "plays": plays, "seats": seats}
+
+
+def _plays(history: Iterable[Event], deal: int) -> Iterator[tuple[Knowledge, Card]]:
+    game = Game()
+    for event in history:
+        if game.deal.number > deal:
+            return
+        if game.deal.number == deal and isinstance(event, CardPlayed):
+            yield knowledge(game, event.seat), event.card
+        game = evolve(game, event)
+
+
+def _judged(searches: SearchPool, known: Knowledge, card: Card) -> Json:
+    best, lost = card, 0.0
+    if len(known.legal_cards) > 1:
+        move, expected = searches.advise(Priority.ANALYSIS, known, Random(SEED)).result()
+        # The best card may cost a fraction of a trick, when it plays for or against a twelfth.
+        if isinstance(move, PlayCard) and expected[move.card] != expected[card]:
+            best, lost = move.card, max(0.0, expected[move.card] - expected[card])
+    return {"seat": known.seat, "card": card, "best_card": best, "tricks_lost": round(lost, 2)}

@@ -1,4 +1,4 @@
-"""The CPU of a move: against a bare route and the release, late in a long game, and on a cold process."""
+"""The CPU of a move: against a bare route and the release, late in a game, and when cold."""
 
 from functools import partial
 

@@ -106,7 +106,7 @@ class Sentinel(_Group):
         self._run(self.servers)
         _eventually(lambda: self._follow(self.servers[0]))
         self._run(self.sentinels)
-        self.reschedule()
+        self.settle()
 
     def primary(self):
         """The one that most Sentinels name. It may be dead."""
@@ -181,7 +181,7 @@ class Cluster(_Group):
         ):
             if server.port < other.port:
                 _cluster(server, "MEET", "127.0.0.1", other.port, bus)
-        self.reschedule()
+        self.settle()
         for replica, primary in zip(self.servers[3:], itertools.cycle(self.servers[:3])):
             _cluster(replica, "REPLICATE", _cluster(primary, "MYID"))
         _eventually(lambda: all(map(self._sees_every_replica, self.servers)))

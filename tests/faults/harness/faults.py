@@ -71,7 +71,7 @@ def fail_over(stage):
     _await_503(stage)
     stage.group.successor(old)
     old.start()  # as a primary, until Sentinel tells it otherwise
-    stage.group.reschedule()
+    stage.group.settle()
 
 
 def reshard(stage):

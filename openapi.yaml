@@ -12,8 +12,9 @@ info:
       Keep the Game with the highest `version` that you have seen.
     - **Growth.** Answers may gain fields, phases, event types and error codes: ignore those that
       you do not know. Requests refuse unknown fields.
-    - **Values.** Nothing is ever `null`. Times are whole seconds in UTC. A set of cards is sorted
-      by suit, then rank.
+    - **Values.** Nothing in an answer is `null`. In a request, `null` in an optional field means
+      left out, and `5.0` means 5. Times are whole seconds in UTC. A set of cards is sorted by suit,
+      then rank.
     - **Errors.** Each is a Problem with a stable `code`, in English or Turkish by
       `Accept-Language`. Access is checked first, then this contract, then the game.
 servers:
@@ -89,7 +90,7 @@ paths:
         - name: player_id
           in: query
           required: true
-          schema: {$ref: "#/components/schemas/PlayerId"}
+          schema: {type: string, minLength: 1, maxLength: 200}
         - name: cursor
           in: query
           description: The `next_cursor` of the page before.
@@ -445,8 +446,11 @@ paths:
           schema: {type: integer, minimum: 1, maximum: 1000, default: 200}
         - name: wait
           in: query
-          description: If `after` is the game's version, wait this many seconds for an event.
+          description: >-
+            If `after` is the game's version, wait this many seconds for an event. A long wait sends
+            white space ahead of the page, so that no HTTP library times out.
           schema: {type: integer, minimum: 0, maximum: 30, default: 0}
+        - $ref: "#/components/parameters/WithGame"
       responses:
         "200":
           description: The events after `after`, in order.
@@ -485,6 +489,7 @@ paths:
           in: header
           description: Overrides `after`.
           schema: {$ref: "#/components/schemas/Version"}
+        - $ref: "#/components/parameters/WithGame"
       responses:
         "200":
           description: The stream.
@@ -560,7 +565,7 @@ paths:
       summary: Ask what to do now
       description: >-
         The strong bot's move from this seat's knowledge alone. For the seat on turn, in a game
-        made with `hints`. With no answer from a worker in 10 seconds, it is 503.
+        made with `hints`. With no answer from a worker in 8 seconds, it is 503.
       parameters:
         - $ref: "#/components/parameters/GameId"
       responses:
@@ -584,7 +589,7 @@ paths:
       summary: Review a finished deal
       description: >-
         Each play is judged on what its seat knew then. It is computed once and kept. With no
-        answer from a worker in 10 seconds, it is 503.
+        answer from a worker in 8 seconds, it is 503.
       parameters:
         - $ref: "#/components/parameters/GameId"
         - name: "n"
@@ -706,13 +711,16 @@ components:
       name: Idempotency-Key
       in: header
       description: >-
-        A random UUID, quoted or bare, new for each new request. The same request with the same key
-        gets the first answer again and changes nothing. Sent with no token, the key is a secret:
-        it fetches the answer's tokens again, so one of all zeros is refused.
-      schema:
-        type: string
-        pattern: '^([0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){4}[0-9a-fA-F]{8}|"[0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){4}[0-9a-fA-F]{8}")$'
-        x-flaw: uuid
+        New for each new request, quoted or bare. The same request with the same key gets the first
+        answer again and changes nothing. On a create or a join with no API key it is a secret,
+        since it fetches the answer's tokens again, so it must be a random UUID there. A create or a
+        join refuses a key of all zeros.
+      schema: {type: string, pattern: "^[!-~]{1,128}$", x-flaw: key}
+    WithGame:
+      name: with_game
+      in: query
+      description: The last event of each whole move then has `game`, so a client never has to read.
+      schema: {type: boolean, default: false}
 
   headers:
     ETag:
@@ -800,7 +808,7 @@ components:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
     UnsupportedMediaType:
-      description: "`unsupported_media_type`: a body must be `application/json`."
+      description: "`unsupported_media_type`: a body must be `application/json`, and not compressed."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -865,17 +873,17 @@ components:
       maximum: 2147483647
     PlayerName:
       type: string
-      description: In any script. Seat 0 without one is "Player 1", and so on.
-      minLength: 1
+      description: >-
+        In any script. One with nothing visible in it counts as left out. Seat 0 without one is
+        "Player 1", and so on.
       maxLength: 40
-      pattern: '^[^\x00-\x1F\x7F-\x9F]*$'
+      pattern: '^([^\x00-\x1F\x7F-\x9F]*|[\t-\r ]*)$'
       x-flaw: control
     PlayerId:
       type: string
       description: >-
         The operator's own id for a person. Setting it takes an API key, and only API keys and
-        webhooks see it.
-      minLength: 1
+        webhooks see it. Empty counts as left out.
       maxLength: 200
     Entropy:
       type: string
@@ -885,8 +893,8 @@ components:
       type: integer
       description: >-
         The clock on each human move. When it runs out, the medium bot makes that one move. Left
-        out, there is no clock.
-      minimum: 1
+        out or 0, there is no clock.
+      minimum: 0
       maximum: 604800
 
     # Requests
@@ -900,27 +908,29 @@ components:
       properties:
         seats:
           type: array
-          description: Not all bots.
-          minItems: 3
+          nullable: true
+          description: None, for three people, or three that are not all bots.
+          not: {minItems: 1, maxItems: 2}
           maxItems: 3
           items: {$ref: "#/components/schemas/NewSeat"}
-        rules: {$ref: "#/components/schemas/RuleChoices"}
+        rules: {nullable: true, allOf: [$ref: "#/components/schemas/RuleChoices"]}
         scripted_deals:
           type: array
+          nullable: true
           description: Fixes the first deals, for tests and puzzles. Later ones are shuffled.
           maxItems: 99
           items: {$ref: "#/components/schemas/ScriptedDeal"}
-        record: {$ref: "#/components/schemas/Record"}
-        turn_seconds: {$ref: "#/components/schemas/TurnSeconds"}
-        hints: {type: boolean, description: Lets the seats ask for hints. Off if left out.}
+        record: {nullable: true, allOf: [$ref: "#/components/schemas/Record"]}
+        turn_seconds: {nullable: true, allOf: [$ref: "#/components/schemas/TurnSeconds"]}
+        hints: {type: boolean, nullable: true, description: Lets the seats ask for hints. Off if left out.}
     NewSeat:
       type: object
       additionalProperties: false
       properties:
-        kind: {$ref: "#/components/schemas/SeatKind"}
-        name: {$ref: "#/components/schemas/PlayerName"}
-        level: {$ref: "#/components/schemas/BotLevel"}
-        player_id: {$ref: "#/components/schemas/PlayerId"}
+        kind: {nullable: true, allOf: [$ref: "#/components/schemas/SeatKind"]}
+        name: {nullable: true, allOf: [$ref: "#/components/schemas/PlayerName"]}
+        level: {nullable: true, allOf: [$ref: "#/components/schemas/BotLevel"]}
+        player_id: {nullable: true, allOf: [$ref: "#/components/schemas/PlayerId"]}
     SeatKind:
       type: string
       description: >-
@@ -941,33 +951,33 @@ components:
           description: In any letter case, with any spaces or hyphens.
           minLength: 1
           maxLength: 64
-        name: {$ref: "#/components/schemas/PlayerName"}
-        entropy: {$ref: "#/components/schemas/Entropy"}
-        player_id: {$ref: "#/components/schemas/PlayerId"}
+        name: {nullable: true, allOf: [$ref: "#/components/schemas/PlayerName"]}
+        entropy: {nullable: true, allOf: [$ref: "#/components/schemas/Entropy"]}
+        player_id: {nullable: true, allOf: [$ref: "#/components/schemas/PlayerId"]}
     BotChoice:
       type: object
       additionalProperties: false
       properties:
-        level: {$ref: "#/components/schemas/BotLevel"}
+        level: {nullable: true, allOf: [$ref: "#/components/schemas/BotLevel"]}
     Rematch:
       type: object
       additionalProperties: false
       properties:
-        entropy: {$ref: "#/components/schemas/Entropy"}
+        entropy: {nullable: true, allOf: [$ref: "#/components/schemas/Entropy"]}
     RuleChoices:
       type: object
       description: A preset, and any options that override it. Rules describes each.
       additionalProperties: false
       properties:
-        preset: {$ref: "#/components/schemas/PresetName"}
-        first_dealer: {$ref: "#/components/schemas/FirstDealer"}
-        must_trump: {type: boolean}
-        must_overtake: {type: boolean}
-        kitty_first: {type: boolean}
-        exchange_order: {$ref: "#/components/schemas/ExchangeOrder"}
-        amnesty: {type: boolean}
-        twelve_wins: {type: boolean}
-        deals: {$ref: "#/components/schemas/DealCount"}
+        preset: {nullable: true, allOf: [$ref: "#/components/schemas/PresetName"]}
+        first_dealer: {nullable: true, allOf: [$ref: "#/components/schemas/FirstDealer"]}
+        must_trump: {type: boolean, nullable: true}
+        must_overtake: {type: boolean, nullable: true}
+        kitty_first: {type: boolean, nullable: true}
+        exchange_order: {nullable: true, allOf: [$ref: "#/components/schemas/ExchangeOrder"]}
+        amnesty: {type: boolean, nullable: true}
+        twelve_wins: {type: boolean, nullable: true}
+        deals: {nullable: true, allOf: [$ref: "#/components/schemas/DealCount"]}
     PresetName:
       type: string
       description: "`turkish` if left out."
@@ -1016,7 +1026,7 @@ components:
           minItems: 1
           maxItems: 2
           items: {$ref: "#/components/schemas/Gift"}
-        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_version: {nullable: true, allOf: [$ref: "#/components/schemas/ExpectedVersion"]}
     Gift:
       type: object
       additionalProperties: false
@@ -1035,7 +1045,7 @@ components:
       required: [suit]
       properties:
         suit: {$ref: "#/components/schemas/Suit"}
-        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_version: {nullable: true, allOf: [$ref: "#/components/schemas/ExpectedVersion"]}
     DiscardMove:
       type: object
       additionalProperties: false
@@ -1047,14 +1057,14 @@ components:
           maxItems: 4
           uniqueItems: true
           items: {$ref: "#/components/schemas/Card"}
-        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_version: {nullable: true, allOf: [$ref: "#/components/schemas/ExpectedVersion"]}
     PlayMove:
       type: object
       additionalProperties: false
       required: [card]
       properties:
         card: {$ref: "#/components/schemas/Card"}
-        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_version: {nullable: true, allOf: [$ref: "#/components/schemas/ExpectedVersion"]}
 
     # Records, in requests and answers alike. A wrong card is for the referee, so few limits apply.
 
@@ -1063,9 +1073,10 @@ components:
       required: [format, deals]
       properties:
         format: {type: string, description: "`3-5-8/1`.", pattern: "^3-5-8/1$", x-flaw: enum}
-        rules: {$ref: "#/components/schemas/RecordRules"}
+        rules: {nullable: true, allOf: [$ref: "#/components/schemas/RecordRules"]}
         names:
           type: array
+          nullable: true
           description: In seat order.
           maxItems: 3
           items: {$ref: "#/components/schemas/PlayerName"}
@@ -1078,15 +1089,15 @@ components:
       type: object
       description: As RuleChoices. An exported record has all eight options and no preset.
       properties:
-        preset: {type: string, pattern: "^(turkish|turkish_overtake|sergeant_major)$", x-flaw: enum}
-        first_dealer: {type: string, pattern: "^(two_of_diamonds|first_seat)$", x-flaw: enum}
-        must_trump: {type: boolean}
-        must_overtake: {type: boolean}
-        kitty_first: {type: boolean}
-        exchange_order: {type: string, pattern: "^(previous_target|new_target)$", x-flaw: enum}
-        amnesty: {type: boolean}
-        twelve_wins: {type: boolean}
-        deals: {$ref: "#/components/schemas/DealCount"}
+        preset: {type: string, nullable: true, pattern: "^(turkish|turkish_overtake|sergeant_major)$", x-flaw: enum}
+        first_dealer: {type: string, nullable: true, pattern: "^(two_of_diamonds|first_seat)$", x-flaw: enum}
+        must_trump: {type: boolean, nullable: true}
+        must_overtake: {type: boolean, nullable: true}
+        kitty_first: {type: boolean, nullable: true}
+        exchange_order: {type: string, nullable: true, pattern: "^(previous_target|new_target)$", x-flaw: enum}
+        amnesty: {type: boolean, nullable: true}
+        twelve_wins: {type: boolean, nullable: true}
+        deals: {nullable: true, allOf: [$ref: "#/components/schemas/DealCount"]}
     RecordedDeal:
       type: object
       required: [hands, kitty]
@@ -1106,25 +1117,29 @@ components:
           items: {$ref: "#/components/schemas/Card"}
         exchanges:
           type: array
+          nullable: true
           description: In the order made.
           maxItems: 6
           items: {$ref: "#/components/schemas/RecordedExchange"}
-        trump: {$ref: "#/components/schemas/Suit"}
+        trump: {nullable: true, allOf: [$ref: "#/components/schemas/Suit"]}
         discards:
           type: array
+          nullable: true
           maxItems: 20
           items: {$ref: "#/components/schemas/Card"}
         shown:
           type: array
+          nullable: true
           description: The kitty cards shown. Left out, that was done correctly; empty, none was.
           maxItems: 20
           items: {$ref: "#/components/schemas/Card"}
         plays:
           type: array
+          nullable: true
           description: In the order played.
           maxItems: 48
           items: {$ref: "#/components/schemas/Card"}
-        proof: {$ref: "#/components/schemas/Proof"}
+        proof: {nullable: true, allOf: [$ref: "#/components/schemas/Proof"]}
     RecordedExchange:
       type: object
       required: [from_seat, to_seat, given]
@@ -1137,6 +1152,7 @@ components:
           items: {$ref: "#/components/schemas/Card"}
         returned:
           type: array
+          nullable: true
           description: Left out, the return was correct; empty, nothing was returned.
           maxItems: 32
           items: {$ref: "#/components/schemas/Card"}
@@ -1349,6 +1365,7 @@ components:
       type: object
       description: |
         Every viewer gets every event. A field in italics goes only to the seats concerned.
+        With `with_game`, the last event of each whole move has `game`, as the viewer then saw it.
 
         | type | fields |
         | --- | --- |
@@ -1402,6 +1419,7 @@ components:
         winners:
           type: array
           items: {$ref: "#/components/schemas/SeatNumber"}
+        game: {$ref: "#/components/schemas/Game"}
     Verdict:
       type: object
       required: [verdict, score_sheet]

@@ -139,7 +139,7 @@ class Settings:
         "THREE58_RETENTION_DAYS", 90.0, _days, "a number of days from 0 (for ever) to 36500"
     )
     max_streams: int = _whole("THREE58_MAX_STREAMS", 10_000, 0, 1_000_000)
-    heartbeat_seconds: int = _whole("THREE58_HEARTBEAT_SECONDS", 15, 1, 300)
+    heartbeat_seconds: int = _whole("THREE58_HEARTBEAT_SECONDS", 8, 1, 300)
     bot_delay_ms: int = _whole("THREE58_BOT_DELAY_MS", 700, 0, 60_000)
     search_threads: int = _whole("THREE58_SEARCH_THREADS", 1, 0, 256)
     webhook_url: str = _setting(

@@ -39,7 +39,22 @@ def _inlined(node: Any) -> Any:
     if "$ref" in node:
         _, _, section, name = node["$ref"].split("/")
         return _inlined(document()["components"][section][name])
-    return {key: _inlined(value) for key, value in node.items()}
+    inlined = {key: _inlined(value) for key, value in node.items()}
+    # `allOf` only ever wraps one reference, to let `nullable` stand beside it.
+    return inlined.pop("allOf", [{}])[0] | inlined
+
+
+def _without_nulls(schema: Any, value: Any) -> Any:
+    """A null in a field that allows one is the same as no field."""
+    if isinstance(value, dict) and (known := schema.get("properties")):
+        return {
+            name: _without_nulls(known.get(name, {}), item)
+            for name, item in value.items()
+            if item is not None or not known.get(name, {}).get("nullable")
+        }
+    if isinstance(value, list) and "properties" in schema.get("items", ()):
+        return [_without_nulls(schema["items"], item) for item in value]
+    return value
 
 
 class Shape:
@@ -47,16 +62,19 @@ class Shape:
 
     def __init__(self, schema: dict[str, Any]) -> None:
         self.schema = _inlined(schema)
-        # OpenAPI 3.0's schemas are draft 4's, in which 3.0 is not an integer.
         self._validator = jsonschema_rs.Draft4Validator(self.schema)
 
     @classmethod
     def named(cls, name: str) -> "Shape":
         return cls(document()["components"]["schemas"][name])
 
-    def check(self, value: Any) -> None:
-        if not self._validator.is_valid(value):
-            raise Invalid(*islice(self._errors(self.schema, value, ()), MAX_ERRORS))
+    def accept(self, value: Any) -> Any:
+        """The value less its nulls, or a refusal that names each fault."""
+        if not self._validator.is_valid(value):  # to which any null is a fault
+            value = _without_nulls(self.schema, value)
+            if not self._validator.is_valid(value):
+                raise Invalid(*islice(self._errors(self.schema, value, ()), MAX_ERRORS))
+        return value
 
     def _errors(self, schema: Any, value: Any, path: tuple[str | int, ...]) -> Iterator[FieldError]:
         """Level by level and lazily, so that a body with a million faults is refused quickly."""
@@ -100,6 +118,8 @@ def _error(path: tuple[str | int, ...], schema: Any, value: Any, rule: str) -> F
             options = schema.get("enum") or schema["pattern"].strip("^$()").split("|")
             facts = {"options": ", ".join(options), "meant": word_meant(value, options)}
             return FieldError(path, "enum", facts)
+        case "not":  # the contract's way to say "none or all"
+            return FieldError(path, "minItems", {"limit": schema["maxItems"]})
         case "pattern":
             return FieldError(path, schema.get("x-flaw", "pattern"), {"pattern": schema["pattern"]})
         case _:

@@ -19,6 +19,8 @@ PER_ADDRESS = {"createGame": 120, "judgeRecord": 120}
 WRONG_CODES = 30
 # What a request counts as, where it is not 1.
 COSTS = {"getHint": 10, "getAnalysis": 10, "getRecord": 10}
+# A game's watchers all have one token, and hundreds of them may have one address.
+WATCHING_COSTS = COSTS | dict.fromkeys(("getGame", "listEvents", "streamEvents"), 0.01)
 
 # A process reports a token's requests in batches, which spares most moves a second round trip.
 BATCH = 20
@@ -34,13 +36,16 @@ class Limits:
         self._counts = counts
         self._clock = clock
         self._window = 0
-        self._unreported: dict[int, int] = {}  # by the hash of a token, which may be long
+        self._unreported: dict[int, float] = {}  # by the hash of a token, which may be long
 
-    def admit(self, operation: str, token: str, request: Request) -> None:
+    def admit(self, operation: str, token: str, request: Request, watching: bool) -> None:
         """For everyone but the operator."""
         if not self._on:
             return
-        if token:
+        if watching:
+            watcher = f"{token} {self.address_of(request)}"
+            self._admit_token(watcher, WATCHING_COSTS.get(operation, 1))
+        elif token:
             self._admit_token(token, COSTS.get(operation, 1))
         elif operation in PER_ADDRESS:
             self._spend(f"{operation} {self.address_of(request)}", 1, PER_ADDRESS[operation])
@@ -78,7 +83,7 @@ class Limits:
                 break
         return address
 
-    def _admit_token(self, token: str, cost: int) -> None:
+    def _admit_token(self, token: str, cost: float) -> None:
         window = int(self._clock.seconds()) // WINDOW_SECONDS
         if window != self._window or len(self._unreported) > MOST_TOKENS:
             self._window, self._unreported = window, {}
@@ -87,7 +92,7 @@ class Limits:
         if owed >= BATCH:
             self._unreported[holder] = 0
             try:
-                self._spend(f"token {token}", owed, PER_TOKEN)
+                self._spend(f"token {token}", int(owed), PER_TOKEN)
             except Refusal:
                 self._unreported[holder] = BATCH  # so that each further request is asked about
                 raise

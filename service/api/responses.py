@@ -1,13 +1,12 @@
 """Building responses."""
 
-import msgspec
 from flask import Response
 
 from service.game.views import Viewer, game_view, present
+from service.json_output import encode
 from service.tables.handler import Result
 from service.tables.tokens import SPECTATOR, derive
 
-encode = msgspec.json.Encoder().encode
 _PRIVATE = (("Cache-Control", "private, no-cache"), ("Vary", "Authorization"))
 
 

@@ -1,18 +1,16 @@
 """Serving each operation of the contract: access first, then the contract, then its view."""
 
-import uuid
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import flask
-import msgspec
 from flask import Flask, Request, Response
 
 from service.api import contract
 from service.api.access import guard, identify
 from service.api.limits import Limits
 from service.api.middleware import LINE
-from service.api.validation import inputs
+from service.api.validation import idempotency, inputs
 from service.api.validation.schemas import CommandSchema
 from service.bootstrap import Services
 from service.game.refusal import Refusal
@@ -21,10 +19,9 @@ from service.store.keys import is_game_id
 from service.tables.access import Access, Caller
 from service.tables.commands import Command
 from service.tables.handler import Result
-from service.tables.idempotency import Receipt, one_off_receipt, receipt_for
+from service.tables.idempotency import Receipt
 from service.tables.table import Table
 
-_canonical = msgspec.json.Encoder(order="sorted").encode
 _NO_TABLE = Table("")
 _NO_RECEIPT = Receipt("", "", None)
 
@@ -108,11 +105,12 @@ def _flask_view(
         if is_game_id(id):
             line["game_id"] = id
         caller = identify(services.settings, route.access, request)
-        if not caller.operator:
-            limits.admit(operation.name, caller.token, request)
         seen = _NO_TABLE, PUBLIC
         if not route.guarded_by_handler:
             seen = guard(services.queries, route.access, caller, id)
+        if not caller.operator:
+            watching = route.access is Access.VIEWER and seen[1].seat is None
+            limits.admit(operation.name, caller.token, request, watching)
         try:
             parameters, body = (
                 inputs.parameters(operation, request),
@@ -124,18 +122,9 @@ def _flask_view(
             raise
         receipt = _NO_RECEIPT
         if operation.method == "POST":
-            receipt = _receipt(caller, parameters.get("Idempotency-Key"), request.path, body)
+            key = parameters.get("Idempotency-Key")
+            receipt = idempotency.receipt(key, caller, request.path, body, names_game=bool(id))
         call = Call(services, limits, request, caller, id, *seen, parameters, body, receipt)
         return route.view(call)
 
     return view
-
-
-def _receipt(caller: Caller, sent_key: str | None, path: str, body: object) -> Receipt:
-    if sent_key is None:
-        return one_off_receipt()
-    key = uuid.UUID(sent_key.strip('"'))
-    if not (key.int or caller.token):
-        # Every client that forgot to fill its key in would be handed the same seats.
-        raise Refusal("idempotency_key_reused", "nil")
-    return receipt_for(caller.token, str(key), _canonical((path, body)))

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import zip_longest
 from typing import BinaryIO
 
 import click
@@ -32,8 +33,7 @@ def check(file: BinaryIO, as_json: bool, language: str) -> None:
     from service.api.validation.schemas import RecordSchema
 
     try:
-        document = json_input.parse(file.read())
-        Shape.named("Record").check(document)
+        document = Shape.named("Record").accept(json_input.parse(file.read()))
     except Invalid as invalid:
         for error in invalid.errors:
             click.echo(f"{file.name}: {_printable(error.sentence(language))}", err=True)
@@ -44,7 +44,7 @@ def check(file: BinaryIO, as_json: bool, language: str) -> None:
     if as_json:
         click.echo(json.dumps(verdict, indent=2))
     else:
-        names = [*record.names, *map(default_name, SEATS[len(record.names) :])]
+        names = [name or default_name(seat) for seat, name in zip_longest(SEATS, record.names)]
         text = "\n".join(report(verdict, names, language))
         # A terminal that lacks a name's script must not turn a verdict into a crash.
         click.echo(text.encode(sys.stdout.encoding, "replace"))

@@ -14,7 +14,7 @@ from service.tables.commands.moves import explained
 from service.tables.feeds import Feeds
 from service.tables.table import Table
 
-WAIT_SECONDS = 10
+WAIT_SECONDS = 8  # OkHttp gives up after 10
 # A worker that cannot search drops the job, so it lasts only while someone waits and asks again.
 ASK_AGAIN_SECONDS = 0.5
 

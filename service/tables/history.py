@@ -3,24 +3,18 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from service.game.events import Event
 from service.game.evolve import replay
 from service.game.state import Game
-from service.game.views import Json, Viewer, event_view
+from service.game.views import Json, Viewer, event_view, game_view
 from service.store import codec
 from service.store.codec import Entry
 from service.store.event_store import EventStore
 from service.store.redis.connection import Unavailable
 from service.tables import snapshots
 from service.tables.queries import Queries
-from service.tables.table import DealStart, Table
-
-
-class Moment(NamedTuple):
-    entry: Entry
-    game: Game  # just after it
+from service.tables.table import DealStart, Moment, Table
 
 
 class History:
@@ -32,7 +26,7 @@ class History:
 
     def at_entry(self, table: Table, index: int) -> Moment:
         if index + 1 == table.head.length and table.recent:
-            return Moment(table.recent[-1], table.game)
+            return table.recent[-1]
         deals = bisect_right(table.deal_starts, index + 1, key=lambda start: start.length)
         return next(islice(self._deal(table, deals), index - _first_index(table, deals), None))
 
@@ -40,7 +34,8 @@ class History:
         """After the last whole entry at or before `version`, or after the first."""
         if version >= table.game.version:
             return table.game
-        moments = self._deal(table, _deals_by(table, version))
+        dealt_at_once = bool(table.deal_starts) and table.deal_starts[0].length == 1
+        moments = self._deal(table, max(_deals_by(table, version), dealt_at_once))
         game = next(moments).game
         for entry, later in moments:
             if entry.seq > version:
@@ -48,33 +43,43 @@ class History:
             game = later
         return game
 
-    def entries(self, table: Table, start: int = 0, batch: int = 500) -> Iterator[Entry]:
-        for first in range(start, table.head.length, batch):
+    def entries(self, table: Table, batch: int = 500) -> Iterator[Entry]:
+        for first in range(0, table.head.length, batch):
             yield from map(codec.decode, self._read(table, first, first + batch))
 
     def events(self, table: Table) -> Iterator[Event]:
         return (event for entry in self.entries(table) for event in entry.events)
 
-    def page(self, table: Table, viewer: Viewer, after: int, limit: int) -> list[Json]:
+    def page(
+        self, table: Table, viewer: Viewer, after: int, limit: int, with_game: bool = False
+    ) -> list[Json]:
         page: list[Json] = []
-        if after >= table.game.version:
-            return page
-        entries: Iterable[Entry] = table.recent
-        if not table.recent or table.recent[0].seq - len(table.recent[0].events) > after:
-            entries = self.entries(table, _first_index(table, _deals_by(table, after)), 100)
-        for entry in entries:
+        for entry, game in self._since(table, after):
             for seq, event in enumerate(entry.events, entry.seq - len(entry.events) + 1):
                 if seq > after:
                     page.append(event_view(seq, entry.at, event, viewer))
+                    if with_game and seq == entry.seq:
+                        page[-1]["game"] = game_view(table.id, game, viewer)
                     if len(page) == limit:
                         return page
         return page
+
+    def _since(self, table: Table, version: int) -> Iterable[Moment]:
+        """Every entry with an event after `version`, and perhaps some before them."""
+        if version >= table.game.version:
+            return ()
+        if (recent := table.recent) and recent[0].entry.seq - len(
+            recent[0].entry.events
+        ) <= version:
+            return recent
+        deals = range(_deals_by(table, version), len(table.deal_starts) + 1)
+        return (moment for each in deals for moment in self._deal(table, each))
 
     def _deal(self, table: Table, deals: int) -> Iterator[Moment]:
         """From the entry that made this many deal starts, or the first, to just before the next."""
         starts = table.deal_starts
         stop = starts[deals].length - 1 if deals < len(starts) else table.head.length
-        raws = self._read(table, _first_index(table, deals), max(stop, 1))
+        raws = self._read(table, _first_index(table, deals), stop)
         game = Game()
         if deals:
             game = self._as_dealt(table, starts[deals - 1], raws[0])

@@ -18,13 +18,18 @@ class DealStart(NamedTuple):
     version: int
 
 
+class Moment(NamedTuple):
+    entry: Entry
+    game: Game  # just after it
+
+
 class Table(NamedTuple):
     id: str
     head: Head = Head()
     game: Game = Game()
     grants: tuple[Grant, ...] = ()  # the tokens that work now
     deal_starts: tuple[DealStart, ...] = ()
-    recent: tuple[Entry, ...] = ()  # the last few entries, which is all that most followers lack
+    recent: tuple[Moment, ...] = ()  # the last few, which is all that most followers lack
 
     def after(self, entry: Entry, raw: bytes) -> "Table":
         game = replay(self.game, entry.events, entry.at)
@@ -36,7 +41,8 @@ class Table(NamedTuple):
             grants = (*(old for old in grants if old.holder not in ended), *entry.grants)
         if game.deal.number != self.game.deal.number:
             starts = (*starts, DealStart(head.length, game.version))
-        return Table(self.id, head, game, grants, starts, (*self.recent[-2:], entry))
+        recent = (*self.recent[-2:], Moment(entry, game))
+        return Table(self.id, head, game, grants, starts, recent)
 
     def replaying(self, raws: Iterable[bytes]) -> "Table":
         table = self

@@ -35,18 +35,6 @@ export class Connection {
     this.#keep(await this.post(path, { ...body, expected_version: version }));
   }
 
-  async refresh() {
-    this.#keep(await this.get("", { attempts: Infinity }));
-  }
-
-  /** The Game just after the event `seq`, or nothing if that event's move has more to come. */
-  async gameAt(seq) {
-    if (this.latest.version === seq) return this.latest;
-    const game = await this.get(`?version=${seq}`, { attempts: Infinity });
-    this.#keep(game);
-    return game.version === seq ? game : undefined;
-  }
-
   /** Follow the game until closed. `onGame` gets a Game to start from, and again after any gap. */
   async follow({ onGame, onEvent, onOnline, onGone }) {
     let after;
@@ -62,12 +50,13 @@ export class Connection {
           onGame(game);
         }
         after = game.version;
-        await readStream(`${this.#path}/stream`, {
+        await readStream(`${this.#path}/stream?with_game=true`, {
           ...this.#options,
           after,
           onEvent: (event) => {
             after = event.seq;
             failures = 0;
+            if (event.game) this.#keep(event.game);
             onEvent(event);
           },
         });

@@ -13,8 +13,8 @@ export class Playback {
   #toRecap; // once the move that is being shown is whole
 
   /** `screen` has draw(game, extras), tell(event, game) and interlude(kind, game, event). */
-  constructor(game, connection, screen) {
-    Object.assign(this, { game, connection, screen });
+  constructor(game, screen) {
+    Object.assign(this, { game, screen });
     this.#draw(game);
   }
 
@@ -35,11 +35,11 @@ export class Playback {
 
   async #show(event) {
     this.screen.tell(event, this.game);
-    if (event.type === "deal_scored") return this.#showScore(event);
+    if (event.type === "deal_scored") return this.#interlude("score", event);
     if (event.type === "card_played") await this.#landCard(event);
     else if (event.type === "trick_won") await this.#collectTrick(event);
     else return this.#showOther(event);
-    if (!this.#queue.length) await this.#catchUp(event);
+    if (!this.#queue.length) this.#catchUp(event);
   }
 
   async #landCard({ seat, card }) {
@@ -65,25 +65,20 @@ export class Playback {
     this.#draw({ ...game, trick: [], last_trick: { deal: game.deal, winner, plays: game.trick } });
   }
 
-  async #showScore(event) {
-    await this.connection.refresh(); // the score sheet can be opened while this is on screen
-    await this.#interlude("score", event);
-  }
-
   /** Anything else, types that we do not know included, is drawn from the Game that it led to. */
   async #showOther(event) {
     // One move can be two gifts, and only the first may be ours.
     if (event.type === "cards_exchanged" && event.cards) this.#toRecap = "exchange";
     if (event.type === "kitty_taken" && (event.cards || event.shown.length)) this.#toRecap = "kitty";
-    if (!(await this.#catchUp(event))) return;
+    if (!this.#catchUp(event)) return;
     const kind = this.#toRecap;
     this.#toRecap = undefined;
     if (kind) await this.#interlude(kind, event);
     else if (this.#queue.length && this.game.phase !== "waiting") await this.#pause("news");
   }
 
-  async #catchUp({ seq }) {
-    const game = await this.connection.gameAt(seq);
+  /** Only the last event of a move comes with its Game. */
+  #catchUp({ game }) {
     if (game) this.#draw(game);
     return game;
   }

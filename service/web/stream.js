@@ -1,6 +1,6 @@
 // Reads server-sent events with fetch, since EventSource cannot send a token.
 
-const SILENCE_MS = 45_000; // three missed heartbeats
+const SILENCE_MS = 45_000; // several missed heartbeats
 
 /** Pass on each event after `after`. Resolves when the stream ends, for whatever reason. */
 export async function readStream(url, { token, after, signal, onEvent }) {

@@ -73,7 +73,7 @@ export class Table {
   #startFrom(game) {
     this.#playback?.stop();
     this.#interlude = this.#choice = this.#news = undefined;
-    this.#playback = new Playback(game, this.#connection, {
+    this.#playback = new Playback(game, {
       draw: (shown, extras) => {
         if (this.#choice?.version !== shown.version) this.#choice = new Choice(shown);
         this.game = shown;

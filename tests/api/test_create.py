@@ -43,8 +43,8 @@ def test_a_name_in_any_script_is_kept(api, other_api, name):
     assert [seat["name"] for seat in seats] == [name, "Player 2", name]
 
 
-@pytest.mark.parametrize("name", ["", "ş" * 41, "a\nb", "a\n", "\0"])
-def test_a_name_is_one_line_of_1_to_40_characters(api, name):
+@pytest.mark.parametrize("name", ["ş" * 41, "a\nb", "a\n", "\0"])
+def test_a_name_is_one_line_of_up_to_40_characters(api, name):
     response = api.post("/v1/games", {"seats": [{}, {"name": name}, {}]}, API_KEY)
 
     assert list(flaws(response)) == ["/seats/1/name"]

@@ -53,10 +53,11 @@ def probes(game):
 
     versions = (0, game["version"] - 2, -1)
     pages = ({}, {"after": 4, "limit": 3}, {"after": game["version"] - 1, "wait": 1}, {"limit": 0})
+    streams = ({"after": 4, "seconds": 1}, {"with_game": "true", "seconds": 1}, {"seconds": 0})
     return {
         "getGame": [({}, None), *(({"version": version}, None) for version in versions)],
-        "listEvents": [(query, None) for query in pages],
-        "streamEvents": [({"after": 4, "seconds": 1}, None), ({"seconds": 0}, None)],
+        "listEvents": [(query, None) for query in (*pages, {"with_game": "true"})],
+        "streamEvents": [(query, None) for query in streams],
         "exchangeCards": moves("exchange", lambda card: {"gifts": gifts(card)}),
         "nameTrump": [({}, {"suit": "Kupa"}), ({}, {"suit": "clubs", "expected_version": 9999})],
         "discardCards": moves("discard", lambda card: {"cards": [card, *(hand or DECK)[:3]]}),
@@ -183,8 +184,8 @@ def as_sent(response, game_id, version):
 
 def all_that_is_sent(api, decks, moves, seat):
     table = api.create(rules=RULES, scripted_deals=[as_deal(deck) for deck in decks])
-    live = api.request("GET", f"{table.path}/stream?seconds=30", table.token(seat), stream=True)
-    sent, retry = [live], None
+    live = f"{table.path}/stream?seconds=30&with_game=true"
+    sent, retry = [api.request("GET", live, table.token(seat), stream=True)], None
     for move in moves:
         key = new_key()
         response = table.send(*move, key=key)

@@ -44,9 +44,25 @@ def test_a_body_is_the_same_however_it_is_laid_out(api, table):
     assert_replays(table.send(0, "trump", key=key, data=text, headers=headers), first)
 
 
-@pytest.mark.parametrize("key", ["1", "x" * 36, '"' + "a" * 32, "a" * 33])
-def test_a_key_must_be_a_uuid(table, key):
-    assert "UUID" in flaws(table.send(*TRUMP, key=key))["/Idempotency-Key"]
+@pytest.mark.parametrize("key", ["1", "01JFXK3Q7V9Z2M8N4P6R5T0WBC", '"', "a/b=:~" * 21 + "xx"])
+def test_with_a_token_any_visible_text_is_a_key(api, table, key):
+    first = table.send(*TRUMP, key=key)
+    assert_replays(table.send(*TRUMP, key=key), first)
+
+    first = api.post("/v1/games", {}, API_KEY, key=key)
+    assert_replays(api.post("/v1/games", {}, API_KEY, key=key), first)
+
+
+@pytest.mark.parametrize("key", ["x" * 129, "two words", "\xe7"])
+def test_other_keys_are_refused(table, key):
+    assert "128 visible ASCII" in flaws(table.send(*TRUMP, key=key))["/Idempotency-Key"]
+
+
+@pytest.mark.parametrize("token", [None, "not-an-api-key"])
+@pytest.mark.parametrize("key", ["1", "01JFXK3Q7V9Z2M8N4P6R5T0WBC", '"' + "a" * 32, "a" * 33])
+def test_with_no_api_key_to_hide_behind_a_key_must_be_a_uuid(open_api, token, key):
+    for path, body in (("/v1/games", {}), ("/v1/joins", {"invite_code": "AAAAAAAA"})):
+        assert "UUID" in flaws(open_api.post(path, body, token, key=key))["/Idempotency-Key"]
 
 
 def test_a_key_cannot_be_used_for_another_request(table, nothing_stored):
@@ -102,7 +118,12 @@ def test_a_key_that_nobody_filled_in_is_no_secret_and_seats_nobody(api, nothing_
     code = api.create(seats=[{}, {"kind": "open"}, {"kind": "open"}]).seating["invite_code"]
 
     with nothing_stored():
-        refused = api.post("/v1/joins", {"invite_code": code}, key=key)
+        answers = [
+            api.post("/v1/joins", {"invite_code": code}, key=key),
+            api.post("/v1/joins", {"invite_code": code}, API_KEY, key=key),
+            api.post("/v1/games", {}, API_KEY, key=key),
+        ]
 
-    assert outcome(refused) == REUSED
-    assert "all zeros" in refused.json()["detail"]
+    for refused in answers:
+        assert outcome(refused) == REUSED
+        assert "all zeros" in refused.json()["detail"]

@@ -13,7 +13,7 @@ from tests.records.recording import honest, verdict_on
 def milliseconds(body, shape):
     began = time.process_time()
     record = json_input.parse(body)
-    shape.check(record)
+    shape.accept(record)
     assert verdict_on(record)["verdict"] == "legal"
     return 1000 * (time.process_time() - began)
 

@@ -28,7 +28,7 @@ rng = random.Random(358)
 successes = Counter()  # by Schemathesis phase and operation
 # By operation and validity. In turn, so that none is missed by chance.
 next_phase = {(name, valid): cycle(NEEDS[name].phases) for name in NEEDS for valid in (True, False)}
-keys_used = {"0" * 32}  # which the service counts as used by everyone
+keys_used = set()
 game_phases = {}  # by case, as it was sent
 
 
@@ -53,6 +53,12 @@ def _stage(case):
 
 def _key(case):
     return str(case.headers.get("Idempotency-Key", "")).strip('"').replace("-", "").lower()
+
+
+def _has_a_spent_key(case):
+    """The service counts a key of all zeros as used by everyone."""
+    sent = "Idempotency-Key" in case.headers
+    return sent and (_key(case) in keys_used or not _key(case).strip("0"))
 
 
 @schemathesis.hook
@@ -82,7 +88,7 @@ def _hang_up(response, **_):
 
 def _avoid_422(case):
     """Generated keys repeat and generated decks are never whole, which would hide all else."""
-    if _key(case) in keys_used - {""}:
+    if _has_a_spent_key(case):
         case.headers["Idempotency-Key"] = str(uuid.UUID(int=rng.getrandbits(128)))
     if isinstance(case.body, dict) and (deals := case.body.get("scripted_deals")):
         case.body = case.body | {"scripted_deals": [whole_deal(n) for n in range(len(deals))]}
@@ -153,12 +159,12 @@ def _log(case, response):
 def _has_a_broken_deck(case):
     return any(
         {card for cards in (*deal["hands"], deal["kitty"]) for card in cards} != set(DECK)
-        for deal in case.body.get("scripted_deals", ())
+        for deal in case.body.get("scripted_deals") or ()
     )
 
 
 def _has_odd_seats(case):
-    seats = case.body.get("seats", [{}])
+    seats = [{k: v for k, v in seat.items() if v} for seat in case.body.get("seats") or [{}]]
     takes = {"human": {"name", "player_id"}, "bot": {"name", "level"}, "open": set()}
     return all(seat.get("kind") == "bot" for seat in seats) or any(
         seat.keys() - {"kind"} - takes[seat.get("kind", "human")] for seat in seats
@@ -166,7 +172,8 @@ def _has_odd_seats(case):
 
 
 def _has_rules_twice(case):
-    return "record" in case.body and ("rules" in case.body or case.body.get("scripted_deals"))
+    body = case.body
+    return body.get("record") and (body.get("rules") is not None or body.get("scripted_deals"))
 
 
 def _has_an_illegal_record(case):
@@ -175,7 +182,7 @@ def _has_an_illegal_record(case):
 
 # What a schema cannot say, by the code of its 422, and how to tell that the request deserved it.
 BEYOND_THE_SCHEMA = {
-    "idempotency_key_reused": lambda case: _key(case) in keys_used - {""},
+    "idempotency_key_reused": _has_a_spent_key,
     "invalid_deal": _has_a_broken_deck,
     "invalid_game": lambda case: _has_odd_seats(case) or _has_rules_twice(case),
     "invalid_record": _has_an_illegal_record,

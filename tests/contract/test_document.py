@@ -108,9 +108,23 @@ def test_objects_and_enums_are_named():
     assert set(places(CONTRACT, lambda node: is_object(node) or "enum" in node)) <= named
 
 
-@pytest.mark.parametrize("keyword", ["oneOf", "anyOf", "nullable"])
+@pytest.mark.parametrize("keyword", ["oneOf", "anyOf"])
 def test_nothing_that_trips_client_generators(keyword):
     assert places(CONTRACT, lambda node: keyword in node) == []
+
+
+def test_just_the_optional_fields_of_requests_are_nullable():
+    optional = {
+        f"/{name}/properties/{field}"
+        for name, schema in reached_from(BODIES).items()
+        for field in schema.get("properties", {}).keys() - schema.get("required", ())
+    }
+    assert set(places(SCHEMAS, lambda node: node.get("nullable"))) == optional
+
+
+def test_all_of_only_wraps_one_reference():
+    wrapped = [node["allOf"] for _, node in nodes(CONTRACT) if "allOf" in node]
+    assert {tuple(map(tuple, each)) for each in wrapped} == {(("$ref",),)}
 
 
 def test_nothing_is_null():

@@ -42,11 +42,16 @@ def bodies():
     return {each.name: each.body.schema for each in operations() if each.body}
 
 
+def unwrapped(field):
+    return field.inner if isinstance(field, schemas.LeftOutIfEmpty) else field
+
+
 def pairs(loader, schema):
     """A marshmallow schema and all those nested in it, each with its part of the contract."""
     yield loader, schema
     for name, field in loader.load_fields.items():
         inner = resolved(schema["properties"][name])
+        field = unwrapped(field)
         if isinstance(field, fields.List):
             field, inner = field.inner, inner["items"]
         if isinstance(field, fields.Nested):
@@ -78,4 +83,4 @@ def test_marshmallow_loads_every_field(operation):
         assert set(loader.load_fields) == set(schema["properties"]) - NOTHING_TO_LOAD, loader
         for name, field in loader.load_fields.items():
             if expected := FIELD_TYPES.get(schema["properties"][name]["type"]):
-                assert isinstance(field, expected), (loader, name)
+                assert isinstance(unwrapped(field), expected), (loader, name)

@@ -91,6 +91,23 @@ def test_an_idle_stream_has_heartbeats_and_is_not_to_be_buffered(small, api, run
     assert stream.rest() == []
 
 
+@pytest.mark.parametrize("ending", ["move", "delete"])
+def test_a_long_wait_is_never_silent_for_more_than_a_heartbeat(small, api, ending):
+    table = api.create()
+    version = table.view()["version"]
+    url = f"{small.url}{table.path}/events?after={version}&wait=30"
+    headers = {"Authorization": f"Bearer {table.token(0)}"}
+
+    with api.session.get(url, headers=headers, stream=True, timeout=9) as response:
+        chunks = response.iter_content(None)
+        assert [next(chunks), next(chunks)] == [b"\n"] * 2
+        move(table) if ending == "move" else api.request("DELETE", table.path, API_KEY)
+        page = json.loads(b"".join(chunks))
+
+    assert response.headers["Content-Type"] == "application/json"
+    assert page["events"] == (table.events(0)[version:] if ending == "move" else [])
+
+
 def test_one_subscriber_serves_a_process_and_its_loss_loses_nothing(store, servers, mover, running):
     tables = [mover.create() for _ in range(4)]
     following = [
@@ -148,10 +165,30 @@ def test_sigterm_ends_streams_and_long_polls_cleanly(store, servers, mover, runn
         server.start()
 
 
-def test_the_guides_reconnect_loop_outlives_its_server(servers, mover):
+def guides_code():
     [code] = re.findall(r"```python\n(.*?)```", GUIDE.read_text(), re.DOTALL)
     guide = {}
     exec(code, guide)
+    return guide
+
+
+def test_the_guides_loop_waits_out_a_429(store, running, tmp_path):
+    limited = running(Service(tmp_path, REDIS_URL=store.url, THREE58_RATE_LIMITS="on"))
+    table, guide, pauses = running(Api(limited.url)).create(), guides_code(), []
+    eventually(lambda: table.api.get(f"{table.path}/record", table.token(0)).status_code == 429)
+
+    def pause(seconds):
+        pauses.append(seconds)
+        store.client.delete(*store.client.keys("*:rate:*"))
+
+    guide["time"] = SimpleNamespace(sleep=pause)
+
+    assert next(guide["follow"](limited.url + table.path, table.token(0)))["seq"] == 1
+    assert len(pauses) == 1 or time.time() % 60 < 2  # unless the minute has just turned
+
+
+def test_the_guides_reconnect_loop_outlives_its_server(servers, mover):
+    guide = guides_code()
     deadline = time.monotonic() + 90
 
     def pause(_seconds):
@@ -169,7 +206,8 @@ def test_the_guides_reconnect_loop_outlives_its_server(servers, mover):
         seen += itertools.islice(events, missed)
         restart.result()
     seen += itertools.islice(events, move(table) - len(seen))
-    assert seen == table.events(0)
+    assert seen[-1]["game"] == table.view(0)
+    assert [event["seq"] for event in seen] == [event["seq"] for event in table.events(0)]
     mover.request("DELETE", table.path, API_KEY)
     with pytest.raises(guide["requests"].HTTPError, match="404"):
         next(events)

@@ -1,10 +1,14 @@
+import json
+import resource
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from flask import Request
 
 from service.api import limits
 from service.settings import Settings
+from tests.benchmarks import wire
 from tests.support.client import Api, Table
 from tests.support.processes import API_KEY, Redis, Service
 
@@ -53,6 +57,34 @@ def test_a_tokens_limit_is_shared_by_servers_and_spares_other_tokens(apis):
     assert apis[count % 2].get(table.path, table.token(0)).status_code == 429
     assert table.view(1)["you"]["seat"] == 1
     assert not count_until_limited(lambda _: apis[1].get(f"{table.path}/record", API_KEY), 130)
+
+
+def test_a_thousand_watchers_at_one_address_follow_a_game(servers, apis):
+    table, port = apis[1].create(), servers[1].port
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+
+    with wire.Client(port, 1_000) as watchers:
+        pages = watchers.send([[wire.get(table.path, table.spectator)]] * 1_000)
+        for _ in range(3):
+            version = json.loads(pages[0])["version"]
+            poll = f"{table.path}/events?after={version}&wait=8&with_game=true"
+            with ThreadPoolExecutor() as pool:
+                polled = pool.submit(watchers.send, [[wire.get(poll, table.spectator)]] * 1_000)
+                moved = table.send(*table.next_move()).json()
+            pages = polled.result()
+            assert {json.loads(page)["events"][-1]["game"]["version"] for page in pages} == {
+                moved["version"]
+            }
+
+
+def test_a_greedy_watcher_holds_up_only_its_own_address(apis):
+    table = apis[1].create()
+
+    def record(address):
+        return apis[0].get(f"{table.path}/record", table.spectator, **coming_from(address))
+
+    assert count_until_limited(lambda _: record("192.0.2.50"), 200) in (120, 121)
+    assert record("192.0.2.51").status_code == 200
 
 
 @pytest.mark.parametrize(

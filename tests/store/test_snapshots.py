@@ -90,7 +90,7 @@ def test_every_past_version_and_entry_is_as_it_was(open_store, redis, kept):
         then = [each for each in tables if each.game.version <= version] or tables[:1]
         assert store.history.at_version(last, version) == then[-1].game
     for index, then in enumerate(tables):
-        assert store.history.at_entry(last, index) == (then.recent[-1], then.game)
+        assert store.history.at_entry(last, index) == (then.recent[-1].entry, then.game)
 
 
 def test_a_past_version_needs_no_entry_of_another_deal(open_store, redis):

@@ -90,7 +90,7 @@ def test_a_timeout_makes_one_medium_move_in_every_phase(site, time_out):
         before = time_out(table, store)
         after, seat = store.queries.read(table.id), before.turn
         move = bots.choose("medium", knowledge(before, seat), random.Random())
-        timed_out, *made = after.recent[-1].events
+        timed_out, *made = after.recent[-1].entry.events
         assert (timed_out.type, timed_out.seat) == ("turn_timed_out", seat)
         assert made == decide(before, seat, move, after.game.next_secret)
         assert after.game.version == before.version + 1 + len(made)

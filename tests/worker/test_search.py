@@ -168,7 +168,7 @@ def test_medium_moves_for_a_search_that_overruns(api, parts):
     assert "the search overran, so medium moves" in worker.output.read_text()
 
 
-@pytest.mark.full  # the hint waits ten seconds
+@pytest.mark.full  # the hint waits eight seconds
 def test_with_no_search_medium_moves_and_a_hint_is_unavailable(running, tmp_path):
     settings = {"REDIS_URL": running(Redis(tmp_path)).url, "THREE58_BOT_DELAY_MS": 0}
     worker = running(Worker(tmp_path, **settings))

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 
 from flask import Response
 
-from service.api.responses import answer, encode
+from service.api.responses import answer
 from service.api.routing import Call, Routes
-from service.bootstrap import Services
 from service.game.refusal import Refusal
+from service.game.views import Json
+from service.json_output import encode
 from service.store.redis.connection import Unavailable
-from service.tables.access import Access, Caller, authorise
+from service.tables.access import Access, authorise
 from service.tables.feeds import RECHECK_SECONDS, Follower
+from service.tables.table import Table
 
 routes = Routes()
 
@@ -26,32 +28,71 @@ STREAM_HEADERS = {
 
 @routes("listEvents", Access.VIEWER)
 def list_events(call: Call) -> Response:
-    after, limit, wait = (call.parameters[name] for name in ("after", "limit", "wait"))
-    table, viewer = call.table, call.viewer
-    if wait and table.game.version == after:
-        with contextlib.closing(call.services.feeds.follow(table.id, wait)) as follower:
-            while table.game.version == after and follower.active:
-                follower.wait(RECHECK_SECONDS)
-                table = follower.table()
-                viewer = authorise(Access.VIEWER, call.caller, table)
-    page = call.services.history.page(table, viewer, after, limit)
-    return answer({"events": page, "next_after": after + len(page), "version": table.game.version})
+    wait = call.parameters["wait"]
+    if not wait or call.table.game.version != call.parameters["after"]:
+        return answer(_page(call, call.table))
+    with contextlib.ExitStack() as stack:
+        follower = call.services.feeds.follow(call.game_id, wait)
+        stack.callback(follower.close)
+        if table := _await_news(call, follower):
+            return answer(_page(call, table))
+        stack.pop_all()
+    return _streamed(_slow_page(call, follower), follower, "application/json")
 
 
 @routes("streamEvents", Access.VIEWER)
 def stream_events(call: Call) -> Response:
     after = call.parameters.get("Last-Event-ID", call.parameters["after"])
     follower = call.services.feeds.follow(call.game_id, call.parameters["seconds"])
-    frames = _frames(call.services, follower, call.caller, after)
-    response = Response(
-        frames, headers=STREAM_HEADERS, content_type="text/event-stream; charset=utf-8"
-    )
+    # Less the table, which a stream would keep in memory for as long as it is open.
+    frames = _frames(call._replace(table=Table(call.game_id)), follower, after)
+    return _streamed(frames, follower, "text/event-stream; charset=utf-8")
+
+
+def _streamed(chunks: Iterator[bytes], follower: Follower, content_type: str) -> Response:
+    response = Response(chunks, headers=STREAM_HEADERS, content_type=content_type)
     response.call_on_close(follower.close)
     return response
 
 
-def _frames(services: Services, follower: Follower, caller: Caller, after: int) -> Iterator[bytes]:
-    heartbeat = services.settings.heartbeat_seconds
+def _events(call: Call, table: Table, after: int, limit: int) -> list[Json]:
+    viewer = authorise(Access.VIEWER, call.caller, table)  # again, since a token can be revoked
+    return call.services.history.page(table, viewer, after, limit, call.parameters["with_game"])
+
+
+def _page(call: Call, table: Table) -> Json:
+    after = call.parameters["after"]
+    events = _events(call, table, after, call.parameters["limit"])
+    return {"events": events, "next_after": after + len(events), "version": table.game.version}
+
+
+def _await_news(call: Call, follower: Follower) -> Table | None:
+    """The table once it has moved on or the wait is over. None if a heartbeat is due first."""
+    quiet_until = time.monotonic() + call.services.settings.heartbeat_seconds
+    while True:
+        table = follower.table()
+        authorise(Access.VIEWER, call.caller, table)
+        if table.game.version != call.parameters["after"] or not follower.active:
+            return table
+        if (left := quiet_until - time.monotonic()) <= 0:
+            return None
+        follower.wait(min(left, RECHECK_SECONDS))
+
+
+def _slow_page(call: Call, follower: Follower) -> Iterator[bytes]:
+    """JSON may begin with white space, which keeps a client's read timeout from running out."""
+    table = None
+    try:
+        while table is None:
+            yield b"\n"
+            table = _await_news(call, follower)
+        yield encode(_page(call, table))
+    except (Refusal, Unavailable):
+        yield encode(_page(call, call.table))  # empty: the next request is told what is wrong
+
+
+def _frames(call: Call, follower: Follower, after: int) -> Iterator[bytes]:
+    heartbeat = call.services.settings.heartbeat_seconds
     yield b": open\n\n"  # so that the headers go out at once
     version, quiet_until = after, time.monotonic() + heartbeat
     while follower.active:
@@ -61,14 +102,13 @@ def _frames(services: Services, follower: Follower, caller: Caller, after: int) 
             if table.game.version < version:
                 return  # a failover lost moves: the client must start from a fresh Game
             version = table.game.version
-            viewer = authorise(Access.VIEWER, caller, table)
-            page = services.history.page(table, viewer, after, STREAM_PAGE)
+            page = _events(call, table, after, STREAM_PAGE)
         except Refusal:
             return  # the token or the game is gone, as the client learns when it reconnects
         except Unavailable:
             pause = 0.5
         if page or time.monotonic() >= quiet_until:
-            frames = (b"id: %d\ndata: %s\n\n" % (event["seq"], encode(event)) for event in page)
+            frames = [b"id: %d\ndata: %s\n\n" % (event["seq"], encode(event)) for event in page]
             yield b"".join(frames) or b": heartbeat\n\n"
             after += len(page)
             quiet_until = time.monotonic() + heartbeat

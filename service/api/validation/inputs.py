@@ -11,7 +11,8 @@ from service.api.validation import json_input
 from service.api.validation.errors import FieldError, Invalid
 from service.game.refusal import Refusal
 
-_INTEGER = re.compile(r"-?[0-9]+")
+_INTEGER = re.compile(r"(-?[0-9]+)(\.0+)?")
+_BOOLEANS = {"true": True, "false": False}
 
 
 def parameters(operation: Operation, request: Request) -> dict[str, Any]:
@@ -43,12 +44,13 @@ def _parameter(parameter: Parameter, request: Request) -> Any:
         if parameter.required:
             raise Invalid(FieldError((), "required"))
         return schema.get("default")
-    if schema["type"] == "integer" and _INTEGER.fullmatch(value):
-        if len(value) > 18:
+    if schema["type"] == "integer" and (number := _INTEGER.fullmatch(value)):
+        if len(number[1]) > 18:
             raise Invalid(FieldError((), "number"))
-        value = int(value)
-    parameter.shape.check(value)
-    return value
+        value = int(number[1])
+    elif schema["type"] == "boolean":
+        value = _BOOLEANS.get(value.lower(), value)  # Python and C# write True
+    return parameter.shape.accept(value)
 
 
 def body(operation: Operation, request: Request) -> Any:
@@ -57,14 +59,16 @@ def body(operation: Operation, request: Request) -> Any:
         return {}
     value = {}
     if data := _bytes(request):
-        charset = ""
+        charset, coding = "", request.environ.get("HTTP_CONTENT_ENCODING", "").lower()
+        # Android's samples put the charset here, which compresses nothing.
+        if coding not in ("", "identity", "utf-8"):
+            raise Refusal("unsupported_media_type", "encoding", encoding=coding[:64])
         if request.content_type != "application/json":
             if not request.is_json:
                 raise Refusal("unsupported_media_type")
             charset = request.mimetype_params.get("charset", "")
         value = json_input.parse(data, charset)
-    operation.body.check(value)
-    return value
+    return operation.body.accept(value)
 
 
 def _bytes(request: Request) -> bytes:

@@ -28,8 +28,16 @@ def _integer(digits: str) -> float:
     return int(digits) if len(digits) < 309 else math.inf
 
 
+def _number(text: str) -> float:
+    """Gson and Godot keep every number as a double, and so write 5 as 5.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 # The standard library's parser lets odd values through, so that `_inspect` can say where they are.
-_decode = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer).decode
+_decode = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_integer, parse_float=_number
+).decode
 
 
 def parse(data: bytes, charset: str = "") -> Any:

@@ -1,9 +1,10 @@
 """Loading bodies into commands and the game's own types. The contract has already judged them."""
 
+import unicodedata
 from dataclasses import replace
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, fields, post_load
+from marshmallow import EXCLUDE, Schema, fields, missing, post_load
 
 from service.game.commands import Discard, Gift, Give, NameTrump, PlayCard
 from service.game.record import Proof, Record, RecordedDeal
@@ -28,6 +29,29 @@ class Cards(fields.Field[tuple[str, ...]]):
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
         return tuple(value)
+
+
+class Name(fields.String):
+    """Empty if nothing in it can be seen."""
+
+    # Letters and symbols by their category, that are drawn as nothing.
+    _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        unseen = ("Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs")
+        blank = all(unicodedata.category(c) in unseen or c in self._BLANKS for c in value)
+        return "" if blank else str(value)
+
+
+class LeftOutIfEmpty(fields.Field[Any]):
+    """Go, Unity and generated clients send "", 0 or [] for a field that nobody set."""
+
+    def __init__(self, inner: fields.Field[Any]) -> None:
+        super().__init__()
+        self.inner = inner
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return self.inner.deserialize(value) or missing
 
 
 class _Builds(Schema):
@@ -103,17 +127,17 @@ class RulesSchema(_Builds):
 class PlayerSchema(_Builds):
     builds = Player
     kind = fields.String()
-    name = fields.String()
+    name = LeftOutIfEmpty(Name())
     level = fields.String()
-    player_id = fields.String()
+    player_id = LeftOutIfEmpty(fields.String())
 
 
 class JoinSchema(CommandSchema):
     builds = Join
     invite_code = fields.String()
-    name = fields.String()
+    name = LeftOutIfEmpty(Name())
     entropy = fields.String()
-    player_id = fields.String()
+    player_id = LeftOutIfEmpty(fields.String())
 
 
 class FillWithBotsSchema(CommandSchema):
@@ -164,15 +188,15 @@ class RecordedDealSchema(ScriptedDealSchema):
 class RecordSchema(_Builds):
     builds = Record
     rules = fields.Nested(RulesSchema)
-    names = TupleOf(fields.String())
+    names = TupleOf(Name())
     deals = TupleOf(fields.Nested(RecordedDealSchema))
 
 
 class NewGameSchema(CommandSchema):
     builds = CreateGame
-    seats = TupleOf(fields.Nested(PlayerSchema))
+    seats = LeftOutIfEmpty(TupleOf(fields.Nested(PlayerSchema)))
     rules = fields.Nested(RulesSchema)
     scripted_deals = TupleOf(fields.Nested(ScriptedDealSchema))
     record = fields.Nested(RecordSchema)
-    turn_seconds = fields.Integer()
+    turn_seconds = LeftOutIfEmpty(fields.Integer())
     hints = fields.Boolean()

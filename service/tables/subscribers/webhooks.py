@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-import msgspec
-
 from service.game.events import DealScored, Event
 from service.game.state import Game
 from service.game.views import OPERATOR, Json, game_view, present, timestamp
+from service.json_output import encode
 from service.store import jobs
 from service.store.codec import Entry
 from service.store.effects import Effect, note
@@ -23,7 +22,7 @@ def queue_webhooks(
         if kind in wanted:
             name = f"{after.head.last_hash[:12]}_{number}"  # which no other entry gives
             body = {"type": kind, "timestamp": timestamp(entry.at), "data": data}
-            yield note(after.id, WEBHOOK_NOTE + name, msgspec.json.encode(body).decode())
+            yield note(after.id, WEBHOOK_NOTE + name, encode(body).decode())
             # The job is named for its game, itself, and how often it has failed.
             yield from jobs.scheduling(jobs.WEBHOOKS, f"{after.id}:{name}:0", entry.at)
 

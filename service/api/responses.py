@@ -2,8 +2,9 @@
 
 from flask import Response
 
-from service.game.views import Viewer, game_view, present
+from service.game.views import Viewer, present
 from service.json_output import encode
+from service.tables.game_json import game_json
 from service.tables.handler import Result
 from service.tables.tokens import SPECTATOR, derive
 
@@ -27,14 +28,14 @@ def answer_write(result: Result, body: object, status: int = 200) -> Response:
 
 
 def answer_game(result: Result) -> Response:
-    return answer_write(result, game_view(result.game_id, result.game, result.viewer))
+    return answer_write(result, game_json(result.game_id, result.game, result.viewer))
 
 
 def answer_seating(result: Result, secret: str, creator: Viewer | None = None) -> Response:
     """The tokens that a write issued, with the game as its creator or the one new seat sees it."""
     tokens = {grant.holder: derive(secret, grant.nonce) for grant in result.grants}
     seating = present(
-        game=game_view(result.game_id, result.game, creator or Viewer(min(tokens))),
+        game=game_json(result.game_id, result.game, creator or Viewer(min(tokens))),
         seat_tokens=[{"seat": seat, "token": tokens[seat]} for seat in tokens if seat != SPECTATOR],
         spectator_token=tokens.get(SPECTATOR),
         invite_code=result.game.setup.invite_code if creator else None,

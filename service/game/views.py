@@ -43,8 +43,14 @@ def present(**fields: object) -> Json:
 
 
 def game_view(game_id: str, game: Game, viewer: Viewer) -> Json:
+    shared = shared_view(game_id, game, viewer.operator, viewer.seat is not None)
+    return shared if viewer.seat is None else shared | {"you": own_view(game, viewer.seat)}
+
+
+def shared_view(game_id: str, game: Game, operator: bool, seated: bool) -> Json:
+    """All of a Game but `you`. It is the same for every seat."""
     deal, setup, last, deadline = game.deal, game.setup, game.last_trick, game.deadline
-    phase, seat = game.phase, viewer.seat
+    phase = game.phase
     return present(
         id=game_id,
         version=game.version,
@@ -53,13 +59,13 @@ def game_view(game_id: str, game: Game, viewer: Viewer) -> Json:
         scripted=setup.scripted,
         hints=setup.hints,
         turn_seconds=setup.turn_seconds,
-        invite_code=setup.invite_code if phase == "waiting" and seat is not None else None,
+        invite_code=setup.invite_code if phase == "waiting" and seated else None,
         deal=deal.number or None,
         dealer=deal.dealer if deal.number else None,
         trump=deal.trump,
         turn=game.turn,
         deadline=deadline and timestamp(deadline),
-        seats=[_seat_view(game, each, viewer) for each in SEATS],
+        seats=[_seat_view(game, each, operator) for each in SEATS],
         trick=_plays(deal.trick),
         last_trick=last and {"deal": last.deal, "winner": last.winner, "plays": _plays(last.plays)},
         shown_cards=deal.shown,
@@ -67,7 +73,6 @@ def game_view(game_id: str, game: Game, viewer: Viewer) -> Json:
         next_commitment=commitment(game.next_secret),
         result=result_view(game),
         rematch_id=game.rematch_id,
-        you=None if seat is None else _own_view(game, seat),
     )
 
 
@@ -80,14 +85,14 @@ def _plays(trick: Trick) -> list[Json]:
     return [{"seat": seat, "card": card} for seat, card in trick]
 
 
-def _seat_view(game: Game, seat: int, viewer: Viewer) -> Json:
+def _seat_view(game: Game, seat: int, operator: bool) -> Json:
     player, deal = game.players[seat], game.deal
     return present(
         seat=seat,
         kind=player.kind,
         name=player.name,
         level=player.level,
-        player_id=player.player_id if viewer.operator else None,
+        player_id=player.player_id if operator else None,
         target=target(seat, deal.dealer) if deal.number else None,
         tricks=deal.tricks[seat],
         cards_held=len(deal.hands[seat]),
@@ -95,7 +100,7 @@ def _seat_view(game: Game, seat: int, viewer: Viewer) -> Json:
     )
 
 
-def _own_view(game: Game, seat: int) -> Json:
+def own_view(game: Game, seat: int) -> Json:
     deal = game.deal
     dealing = seat == deal.dealer
     return {
@@ -114,7 +119,7 @@ def _own_view(game: Game, seat: int) -> Json:
 
 
 def knowledge(game: Game, seat: int) -> Knowledge:
-    deal, own = game.deal, _own_view(game, seat)
+    deal, own = game.deal, own_view(game, seat)
     made = tuple(GiftDue(each.seat, each.to_seat, len(each.cards)) for each in deal.exchanges)
     return Knowledge(
         seat=seat,

@@ -24,7 +24,6 @@ workers = _settings.web_workers
 worker_connections = _settings.max_streams + SPARE_CONNECTIONS
 graceful_timeout = 4
 keepalive = 15
-forwarded_allow_ips = ""  # no proxy's word on the scheme is needed, and checking costs 2% of a move
 loglevel = "warning"
 control_socket_disable = True  # or gunicorn opens one in the home folder
 

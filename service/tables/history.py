@@ -7,12 +7,13 @@ from itertools import islice
 from service.game.events import Event
 from service.game.evolve import replay
 from service.game.state import Game
-from service.game.views import Json, Viewer, event_view, game_view
+from service.game.views import Json, Viewer, event_view
 from service.store import codec
 from service.store.codec import Entry
 from service.store.event_store import EventStore
 from service.store.redis.connection import Unavailable
 from service.tables import snapshots
+from service.tables.game_json import game_json
 from service.tables.queries import Queries
 from service.tables.table import DealStart, Moment, Table
 
@@ -59,7 +60,7 @@ class History:
                 if seq > after:
                     page.append(event_view(seq, entry.at, event, viewer))
                     if with_game and seq == entry.seq:
-                        page[-1]["game"] = game_view(table.id, game, viewer)
+                        page[-1]["game"] = game_json(table.id, game, viewer)
                     if len(page) == limit:
                         return page
         return page

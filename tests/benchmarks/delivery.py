@@ -1,4 +1,4 @@
-"""The CPU of a move that three players are told of, against boardgame.io."""
+"""The CPU of a move after which all three seats hold their new Game."""
 
 import contextlib
 from collections import deque
@@ -6,43 +6,56 @@ from collections import deque
 from tests.benchmarks import games, peer, wire
 from tests.benchmarks.listeners import Listener, listening
 from tests.benchmarks.rounds import interleave, pooled, ratio_row
-from tests.benchmarks.servers import Deployment
+from tests.benchmarks.servers import Deployment, release
 from tests.benchmarks.usage import cpu_of
 
 PEER_SETTINGS = (), ("disableUndo",), ("disableUndo", "deltaState")
 
 
 class _Play:
-    """One game's deal. As on boardgame.io, a move waits until all three have seen the last."""
+    """One game's deal. As on boardgame.io, a move waits until all three hold the last one's Game.
 
-    def __init__(self, game, connection, listeners):
-        self.connection, self.moves = connection, deque(game.plan())
+    Where no Game is pushed, the two seats that did not move read it once they have the events.
+    """
+
+    def __init__(self, game, connections, listeners, pushed):
+        self.game, self.moves, self.pushed = game, deque(game.plan()), pushed
+        self.connections = connections
         self.listeners = [each for each in listeners if each.game is game]
-        self.answered = False
 
     def send(self):
-        self.answered = False
-        self.connection.socket.sendall(self.moves[0].request)
+        move = self.moves[0]
+        self.awaited = {*self.listeners, self.connections[move.seat]}
+        self.connections[move.seat].socket.sendall(move.request)
 
     def read(self, source):
-        if isinstance(source, Listener):
-            source.read()
+        if not isinstance(source, Listener):
+            if source.answer() is not None:
+                self.awaited.remove(source)
         else:
-            self.answered = source.answer() is not None
-        if self.moves and self.answered and self._seen_by_all():
+            source.read()
+            if source in self.awaited and source.version == self.moves[0].version:
+                self.awaited.remove(source)
+                self._read_game(self.listeners.index(source))
+        if self.moves and not self.awaited:
             self.moves.popleft()
             if self.moves:
                 self.send()
 
-    def _seen_by_all(self):
-        return all(each.version == self.moves[0].version for each in self.listeners)
+    def _read_game(self, seat):
+        if not self.pushed and seat != self.moves[0].seat:
+            self.awaited.add(self.connections[seat])
+            self.connections[seat].socket.sendall(wire.get(self.game.path, self.game.tokens[seat]))
 
 
-def _cpu_per_move(service, tables, listeners):
-    with wire.Client(service.web.port, len(tables)) as client:
+def _cpu_per_move(service, tables, listeners, pushed=True):
+    with wire.Client(service.web.port, 3 * len(tables)) as client:
         client.watch(listeners)
-        plays = [_Play(*each, listeners) for each in zip(tables, client.connections, strict=True)]
-        play_of = {each: play for play in plays for each in (play.connection, *play.listeners)}
+        plays = [
+            _Play(table, client.connections[3 * n : 3 * n + 3], listeners, pushed)
+            for n, table in enumerate(tables)
+        ]
+        play_of = {each: play for play in plays for each in (*play.connections, *play.listeners)}
         count = sum(len(play.moves) for play in plays)
 
         def work():
@@ -55,6 +68,13 @@ def _cpu_per_move(service, tables, listeners):
         return cpu_of(service.processes, work) / count
 
 
+def _side(stack, deployment, pushed):
+    service = stack.enter_context(deployment)
+    tables = games.create(service)
+    listeners = stack.enter_context(listening(service.web.port, tables))
+    return lambda: _cpu_per_move(service, tables, listeners, pushed)
+
+
 def against_boardgame(folder, quick):
     """A round is one whole deal at every table. Which settings suit boardgame.io is left open."""
     peer.install()
@@ -62,17 +82,16 @@ def against_boardgame(folder, quick):
     def sit():
         with contextlib.ExitStack() as stack:
             peers = [stack.enter_context(peer.Peer(folder, *each)) for each in PEER_SETTINGS]
-            service = stack.enter_context(Deployment(folder))
-            tables = games.create(service)
-            listeners = stack.enter_context(listening(service.web.port, tables))
             return interleave(
                 1 if quick else 7,
-                lambda: _cpu_per_move(service, tables, listeners),
+                _side(stack, Deployment(folder), pushed=True),
+                _side(stack, Deployment(folder, **release(folder)), pushed=False),
                 *(each.cpu_per_move for each in peers),
             )
 
-    ours, *baselines = pooled(1 if quick else 4, sit)
+    ours, released, *baselines = pooled(1 if quick else 4, sit)
+    measure = "A move and its Game at all three seats, against"
+    yield ratio_row(f"{measure} the 1.0 release", ours, released, 0.6)
     for names, baseline in zip(PEER_SETTINGS, baselines, strict=True):
         settings = " and ".join(f"`{name}`" for name in names) or "its defaults"
-        measure = f"A move delivered to three streams, against boardgame.io with {settings}"
-        yield ratio_row(measure, ours, baseline, 2)
+        yield ratio_row(f"{measure} boardgame.io with {settings}", ours, baseline, 2.5)

@@ -22,6 +22,7 @@ IN_FLIGHT = 16  # games with a request under way, in every measure of CPU and it
 class Planned(NamedTuple):
     request: bytes
     version: int  # of the game after it
+    seat: int
 
 
 class Mirror:
@@ -43,7 +44,7 @@ class Mirror:
             game = replay(game, decide(game, seat, move, random_secret(rng)))
             route, body = _spelled(move)
             request = wire.post(f"{self.path}/{route}", self.tokens[seat], body)
-            planned.append(Planned(request, game.version))
+            planned.append(Planned(request, game.version, seat))
         return planned
 
     def requests(self, most=1_000):

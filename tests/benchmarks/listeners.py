@@ -15,7 +15,8 @@ class Listener(wire.Connection):
     def __init__(self, port, game, token):
         super().__init__(port)
         self.game, self.version = game, game.table.game.version
-        self.socket.sendall(wire.get(f"{game.path}/stream?after={self.version}", token))
+        path = f"{game.path}/stream?after={self.version}&with_game=true"
+        self.socket.sendall(wire.get(path, token))
 
     def await_opening(self):
         while b"\r\n\r\n" not in self.unread:

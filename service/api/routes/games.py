@@ -8,9 +8,10 @@ from service.api.responses import answer, answer_seating
 from service.api.routing import Call, Routes
 from service.api.validation.schemas import NewGameSchema
 from service.game.rules import PRESETS
-from service.game.views import OPERATOR, game_view, present
+from service.game.views import OPERATOR, present
 from service.tables.access import Access
 from service.tables.commands.games import new_game_id
+from service.tables.game_json import game_json
 
 routes = Routes()
 _new_game = NewGameSchema()
@@ -28,7 +29,7 @@ def list_games(call: Call) -> Response:
     tables, cursor = call.services.registry.games_of(
         asked["player_id"], asked.get("cursor"), asked["limit"]
     )
-    games = [game_view(table.id, table.game, OPERATOR) for table in tables]
+    games = [game_json(table.id, table.game, OPERATOR) for table in tables]
     return answer(present(games=games, next_cursor=cursor))
 
 
@@ -37,7 +38,7 @@ def get_game(call: Call) -> Response:
     game, viewer = call.table.game, call.viewer
     if "version" in call.parameters:
         game = call.services.history.at_version(call.table, call.parameters["version"])
-    response = answer(game_view(call.game_id, game, viewer))
+    response = answer(game_json(call.game_id, game, viewer))
     # From the content, not the version: after a failover one version can mean two positions.
     etag = hashlib.sha256(f"{viewer}".encode() + response.get_data()).hexdigest()[:24]
     if call.request.if_none_match.contains_weak(etag):

@@ -23,8 +23,8 @@ client: ## Generate a client in build/clients: TARGET=typescript, go, kotlin, sw
 		{ echo "Java 11 or later is needed, such as Debian's default-jre-headless" >&2; exit 1; }
 	@$(MAKE) --silent $(BIN)/openapi-generator-cli
 	@rm -rf "$(CLIENTS)/$(TARGET)"
-	@JAVA_OPTS=@tests/clients/settings/java.args $(BIN)/openapi-generator-cli generate --quiet \
-		-i openapi.yaml -c tests/clients/settings/$(TARGET).yaml -o "$(CLIENTS)/$(TARGET)" \
+	@JAVA_OPTS=@docs/generator/java.args $(BIN)/openapi-generator-cli generate --quiet \
+		-i openapi.yaml -c docs/generator/$(TARGET).yaml -o "$(CLIENTS)/$(TARGET)" \
 		--global-property apiTests=false,modelTests=false
 	@[ ! -d docs/examples/$(TARGET) ] || cp -R docs/examples/$(TARGET)/. "$(CLIENTS)/$(TARGET)"
 	@echo "The client is in $(CLIENTS)/$(TARGET); docs/generated-clients.md says how to use it"

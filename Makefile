@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --dist loadfile
 CLIENTS := build/clients
-LANGUAGES := typescript go kotlin swift dart
+LANGUAGES := typescript go python csharp kotlin swift dart
+# Only C# needs `nullable`: without it, a rule that is left alone would be sent as false.
+CONTRACT_FILTER = $(if $(filter csharp,$(TARGET)),cat,$(BIN)/python docs/generator/without_nulls.py)
 
 # pip is told not to compile, to shorten set-up, so modules are compiled once, as they are used.
 unexport PYTHONDONTWRITEBYTECODE
@@ -16,16 +18,18 @@ help: ## List these targets
 run: .venv/run ## Serve on http://127.0.0.1:8358, with a Redis of its own
 	@exec $(BIN)/three58 serve
 
-client: ## Generate a client in build/clients: TARGET=typescript, go, kotlin, swift or dart
+client: ## Generate a client in build/clients: TARGET=typescript, go, python, csharp, kotlin, swift, dart
 	@for known in $(LANGUAGES); do [ "$$known" != "$$TARGET" ] || exit 0; done; \
 		echo "Name a language: make client TARGET=..., one of: $(LANGUAGES)" >&2; exit 1
 	@java -version > /dev/null 2>&1 || \
 		{ echo "Java 11 or later is needed, such as Debian's default-jre-headless" >&2; exit 1; }
 	@$(MAKE) --silent $(BIN)/openapi-generator-cli
 	@rm -rf "$(CLIENTS)/$(TARGET)"
+	@mkdir -p "$(CLIENTS)/$(TARGET)"
+	@$(CONTRACT_FILTER) < openapi.yaml > "$(CLIENTS)/$(TARGET)/openapi.yaml"
 	@JAVA_OPTS=@docs/generator/java.args $(BIN)/openapi-generator-cli generate --quiet \
-		-i openapi.yaml -c docs/generator/$(TARGET).yaml -o "$(CLIENTS)/$(TARGET)" \
-		--global-property apiTests=false,modelTests=false
+		-i "$(CLIENTS)/$(TARGET)/openapi.yaml" -c docs/generator/$(TARGET).yaml \
+		-o "$(CLIENTS)/$(TARGET)" --global-property apiTests=false,modelTests=false
 	@[ ! -d docs/examples/$(TARGET) ] || cp -R docs/examples/$(TARGET)/. "$(CLIENTS)/$(TARGET)"
 	@echo "The client is in $(CLIENTS)/$(TARGET); docs/generated-clients.md says how to use it"
 
@@ -67,7 +71,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 $(BIN)/openapi-generator-cli: constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --no-compile -c constraints.txt openapi-generator-cli
+	$(BIN)/pip install --quiet --no-compile -c constraints.txt openapi-generator-cli pyyaml
 	@touch $@
 
 .venv/run: pyproject.toml constraints.txt | $(BIN)/pip

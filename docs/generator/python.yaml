@@ -1,0 +1,4 @@
+generatorName: python
+additionalProperties:
+  packageName: three58_client
+  projectName: three58-client

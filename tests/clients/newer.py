@@ -30,6 +30,7 @@ class NewerService(http.server.ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.url, self.target_port = f"http://127.0.0.1:{self.server_port}", target_port
         self.keys = []  # of each POST
+        self.reads = []  # each GET, other than of events
         self.unknown_events = 0
         self.has_hidden_an_answer = False
 
@@ -44,6 +45,8 @@ class NewerService(http.server.ThreadingHTTPServer):
 
 class _Relay(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
+        if "/events" not in self.path:
+            self.server.reads.append(self.path)
         # A program may exit, and the service stop, with a long poll still open.
         with contextlib.suppress(ConnectionError):
             self._answer(*self._ask())

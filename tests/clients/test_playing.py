@@ -1,6 +1,7 @@
-"""The TypeScript and Go clients compile, and their examples play whole games against gunicorn."""
+"""The examples of the TypeScript, Go and Python clients play whole games against gunicorn."""
 
 import json
+import sys
 from functools import partial
 
 import pytest
@@ -11,6 +12,12 @@ from tests.support.client import Table
 from tests.support.processes import API_KEY
 
 pytestmark = pytest.mark.full
+
+COMMANDS = {
+    "typescript": ["node", "dist/example.js"],
+    "go": ["go", "run", "./example"],
+    "python": [sys.executable, "example.py"],
+}
 
 
 @pytest.fixture(scope="module")
@@ -28,11 +35,15 @@ def go(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(params=["typescript", "go"])
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    return generate("python", tmp_path_factory.mktemp("clients"))
+
+
+@pytest.fixture(params=COMMANDS)
 def example(request):
-    commands = {"typescript": ["node", "dist/example.js"], "go": ["go", "run", "./example"]}
     folder = request.getfixturevalue(request.param)
-    return partial(attempt, *commands[request.param], cwd=folder, **GO)
+    return partial(attempt, *COMMANDS[request.param], cwd=folder, **GO)
 
 
 def check_game(done, api):
@@ -63,6 +74,7 @@ def test_it_plays_through_unknown_fields_unknown_events_and_a_lost_answer(exampl
     with NewerService(service.port) as newer:
         check_game(example(newer.url, API_KEY=API_KEY), api)
     assert newer.unknown_events >= 3 * 16
+    assert len(newer.reads) == 3  # each seat reads its Game once, and is pushed the rest
     assert None not in newer.keys
     assert len(newer.keys) - len(set(newer.keys)) == 1
 

@@ -52,8 +52,9 @@ async function play(id: string, token: string) {
     if (game.turn === game.you!.seat) {
       game = await move(moves, game);
     } else {
-      await events.listEvents({ id, after: game.version, wait: 25 });
-      game = await games.getGame({ id });
+      // The last event of each move carries the Game, so it is never read again.
+      const page = await events.listEvents({ id, after: game.version, wait: 25, withGame: true });
+      for (const event of page.events) game = event.game ?? game;
     }
   }
 }

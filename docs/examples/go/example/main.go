@@ -95,9 +95,14 @@ func play(seat context.Context, id string) {
 	for game.Phase != "finished" {
 		if game.HasTurn() && game.GetTurn() == game.You.Seat {
 			game = must(move(seat, game))
-		} else {
-			must(api.EventsAPI.ListEvents(seat, id).After(game.Version).Wait(25).Execute())
-			game = must(api.GamesAPI.GetGame(seat, id).Execute())
+			continue
+		}
+		// The last event of each move carries the Game, so it is never read again.
+		poll := api.EventsAPI.ListEvents(seat, id).After(game.Version).Wait(25).WithGame(true)
+		for _, event := range must(poll.Execute()).Events {
+			if event.HasGame() {
+				game = event.Game
+			}
 		}
 	}
 }

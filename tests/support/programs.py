@@ -5,7 +5,15 @@ from pathlib import Path
 
 from service.server import conda
 
-PACKAGES = ["docker-compose >=5,<6", "go-nocgo ==1.26.3", "kubernetes-client >=1.30,<2"]
+PACKAGES = [
+    "dart-sdk ==3.12.1",
+    "docker-compose >=5,<6",
+    "dotnet-sdk ==10.0.401",
+    "go-nocgo ==1.26.3",
+    "kotlin ==2.3.20",
+    "kubernetes-client >=1.30,<2",
+    "openjdk ==21.0.10",
+]
 
 if __name__ == "__main__":
     conda.install(Path(sys.argv[1]), *PACKAGES)

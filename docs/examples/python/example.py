@@ -79,7 +79,7 @@ def main():
     seating = games.create_game(idempotency_key=str(uuid4()), new_game=new_game)
     print("Game", seating.game.id)
     for seat in seating.seat_tokens:
-        threading.Thread(target=play, args=(seating.game.id, seat.token), daemon=True).start()
+        threading.Thread(target=play, args=(seating.game.id, seat.token)).start()
     watch(seating.game.id, seating.spectator_token)
 
 

@@ -68,7 +68,7 @@ def generate(target, folder):
     done = make_client(folder, f"TARGET={target}")
     lines = (done.stdout + done.stderr).splitlines()
     if target == "python":
-        lines.remove(PYTHON_WARNING)
+        lines = [line for line in lines if line != PYTHON_WARNING]
     assert (done.returncode, len(lines)) == (0, 1), "\n".join(lines)
     assert lines[0].startswith(f"The client is in {folder / target};")
     return folder / target

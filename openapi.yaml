@@ -865,6 +865,7 @@ components:
       minimum: 0
       maximum: 2147483647
     ExpectedVersion:
+      nullable: true
       type: integer
       description: >-
         The version on which the move was chosen. It is refused as `stale_version` if any move was
@@ -877,7 +878,7 @@ components:
         In any script. One with nothing visible in it counts as left out. Seat 0 without one is
         "Player 1", and so on.
       maxLength: 40
-      pattern: '^([^\x00-\x1F\x7F-\x9F]*|[\t-\r ]*)$'
+      pattern: '^([^\x00-\x1F\x7F-\x9F]*|[\x09-\x0D ]*)$'
       x-flaw: control
     PlayerId:
       type: string
@@ -977,7 +978,7 @@ components:
         exchange_order: {nullable: true, allOf: [$ref: "#/components/schemas/ExchangeOrder"]}
         amnesty: {type: boolean, nullable: true}
         twelve_wins: {type: boolean, nullable: true}
-        deals: {nullable: true, allOf: [$ref: "#/components/schemas/DealCount"]}
+        deals: {type: integer, nullable: true, minimum: 1, maximum: 99}
     PresetName:
       type: string
       description: "`turkish` if left out."
@@ -1097,7 +1098,7 @@ components:
         exchange_order: {type: string, nullable: true, pattern: "^(previous_target|new_target)$", x-flaw: enum}
         amnesty: {type: boolean, nullable: true}
         twelve_wins: {type: boolean, nullable: true}
-        deals: {nullable: true, allOf: [$ref: "#/components/schemas/DealCount"]}
+        deals: {type: integer, nullable: true, minimum: 1, maximum: 99}
     RecordedDeal:
       type: object
       required: [hands, kitty]

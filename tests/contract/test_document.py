@@ -119,7 +119,9 @@ def test_just_the_optional_fields_of_requests_are_nullable():
         for name, schema in reached_from(BODIES).items()
         for field in schema.get("properties", {}).keys() - schema.get("required", ())
     }
-    assert set(places(SCHEMAS, lambda node: node.get("nullable"))) == optional
+    assert set(places(SCHEMAS, lambda node: node.get("nullable"))) == optional | {
+        "/ExpectedVersion"  # or the C# generator sends 0 for it
+    }
 
 
 def test_all_of_only_wraps_one_reference():

@@ -16,7 +16,7 @@ from service.tables.handler import Handler
 from service.tables.history import History
 from service.tables.queries import Queries
 from service.tables.registry import Registry
-from service.tables.subscribers import Subscriber, lookups, snapshots, turns, webhooks
+from service.tables.subscribers import Subscriber, lookups, room, snapshots, turns, webhooks
 
 
 class Services:
@@ -45,6 +45,7 @@ class Services:
 
     def _subscribers(self) -> list[Subscriber]:
         subscribers: list[Subscriber] = [
+            partial(room.require_room, self.redis),
             partial(turns.schedule_turn, self.settings),
             snapshots.take_snapshot,
             lookups.point_invite,

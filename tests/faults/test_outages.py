@@ -1,10 +1,11 @@
 """Redis goes away, stops answering, or loses a reply."""
 
+import re
 import signal
 
 import pytest
 
-from tests.support.client import Api, new_key
+from tests.support.client import Api, Table, new_key
 from tests.support.processes import API_KEY, Redis, Service, eventually
 from tests.support.proxy import Proxy
 
@@ -118,3 +119,22 @@ def test_a_create_whose_reply_is_cut_off_makes_one_game(api, proxy, redis):
     assert proxy.lost == [b":1\r\n"]
     assert len(list(redis.client.scan_iter(_type="list"))) == 1
     assert table.send(*table.next_move()).status_code == 200
+
+
+def test_a_nearly_full_redis_refuses_new_games_first_and_says_so(tmp_path, running):
+    store = running(Redis(tmp_path))
+    api, key = running(Api(running(Service(tmp_path, REDIS_URL=store.url)).url)), new_key()
+    table = Table(api, api.post("/v1/games", {}, API_KEY, key=key).json())
+    store.client.setrange("ballast", 20_000_000, "x")
+    limit = int(store.client.info("memory")["used_memory"] / 0.95)
+    store.client.config_set("maxmemory", limit)
+
+    assert_unavailable(api.post("/v1/games", {}, API_KEY))
+    assert api.post("/v1/games", {}, API_KEY, key=key).status_code == 201
+    assert table.send(*table.next_move()).status_code == 200
+    text = api.get("/metrics", API_KEY).text
+    memory = dict(re.findall(r"^three58_redis_memory_(\w+) (.+)", text, re.MULTILINE))
+    assert 0.9 * limit < float(memory["bytes"]) < float(memory["limit_bytes"]) == limit
+
+    store.client.config_set("maxmemory", limit // 2)
+    assert_unavailable(api.get("/readyz"))

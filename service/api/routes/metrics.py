@@ -1,5 +1,6 @@
 """`/metrics`: this server's web workers summed, and the whole deployment's workers from Redis."""
 
+import contextlib
 import os
 from collections.abc import Iterator
 
@@ -12,7 +13,8 @@ from prometheus_client.registry import Collector
 from service import metrics
 from service.api.routing import Call, Routes
 from service.bootstrap import Services
-from service.store.redis.connection import Unavailable
+from service.store.redis import memory
+from service.store.redis.connection import StoreError, Unavailable
 from service.tables.access import Access
 
 routes = Routes()
@@ -54,6 +56,10 @@ class _Everything(Collector):
         for kind, due in self._services.jobs.soonest().items():
             lag.add_metric([kind], max(0, asked_at - due) / 1000)
         yield lag
+        with contextlib.suppress(StoreError):  # an ACL may forbid INFO
+            used, limit = memory.fullest(self._services.redis)
+            yield GaugeMetricFamily("three58_redis_memory_bytes", "Of the fullest primary.", used)
+            yield GaugeMetricFamily("three58_redis_memory_limit_bytes", "Its limit, or 0.", limit)
 
 
 @routes("getMetrics", Access.KEY_IF_ANY)

@@ -101,9 +101,12 @@ class Connection:
             done, reached = pipeline.execute()
             return bool(done and reached >= replicas)
 
-    def ask_every_primary(self, *words: Argument) -> list[Any]:
+    def ask_primaries(self, *words: Argument, holding: str | None = None) -> list[Any]:
+        """All of them, or the one that holds a key."""
         with self._call:
-            return [primary.execute_command(*words) for primary in self._topology.primaries()]
+            topology = self._topology
+            primaries = [topology.primary_for(holding)] if holding else topology.primaries()
+            return [primary.execute_command(*words) for primary in primaries]
 
     def dedicated(self) -> Any:
         """A connection outside the pool, for pub/sub. The caller disconnects it."""

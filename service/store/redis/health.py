@@ -8,7 +8,7 @@ from service.store.redis.connection import Connection, StoreError, Unavailable
 def risks(redis: Connection) -> Iterator[str]:
     """From INFO, since hosted Redis often forbids CONFIG."""
     try:
-        servers = redis.ask_every_primary("INFO")
+        servers = redis.ask_primaries("INFO")
     except (StoreError, Unavailable) as error:
         yield f"Redis could not be checked: {error}"
         return

@@ -43,6 +43,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
+        x-max-bytes: 1048576
         content:
           application/json:
             schema: {$ref: "#/components/schemas/NewGame"}
@@ -539,6 +540,7 @@ paths:
       security: [{}, {bearer: []}]
       requestBody:
         required: true
+        x-max-bytes: 1048576
         content:
           application/json:
             schema: {$ref: "#/components/schemas/Record"}
@@ -637,7 +639,7 @@ paths:
     get:
       operationId: getReadiness
       tags: [Service]
-      summary: Can it reach the store?
+      summary: Can it store a move?
       security: []
       responses:
         "200": {$ref: "#/components/responses/Healthy"}
@@ -803,7 +805,7 @@ components:
           schema: {$ref: "#/components/schemas/Problem"}
           examples: {revoke: {$ref: "#/components/examples/Revoke"}}
     BodyTooLarge:
-      description: "`body_too_large`: over 1 MiB."
+      description: "`body_too_large`: over 1 MiB for a new game or a record, or 16 KiB elsewhere."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1216,7 +1218,8 @@ components:
         deadline:
           type: string
           format: date-time
-          description: When the clock of the human on turn runs out.
+          description: >-
+            When the clock of the human on turn runs out. An outage can put it off with no event.
         seats:
           type: array
           items: {$ref: "#/components/schemas/Seat"}

@@ -27,4 +27,5 @@ def create_app(settings: Settings | None = None) -> Flask:
     if settings.cors_origins:
         cors.allow(app, settings.cors_origins)
     app.wsgi_app = observed(app.wsgi_app)  # type: ignore[assignment]
+    services.uptime.start()
     return app

@@ -10,7 +10,9 @@ from service.store.indexes import PlayerIndex
 from service.store.jobs import JobQueue
 from service.store.redis.connection import Connection
 from service.store.redis.pubsub import PubSub
+from service.store.uptime import Uptime
 from service.tables.advice import AdviceRequests
+from service.tables.clocks import Clocks
 from service.tables.feeds import Feeds
 from service.tables.handler import Handler
 from service.tables.history import History
@@ -26,6 +28,8 @@ class Services:
         self.clock = Clock(self.redis)
         self.events = EventStore(self.redis, settings.retention_ms)
         self.jobs = JobQueue(self.redis, self.clock)
+        self.uptime = Uptime(self.redis, self.clock)
+        self.clocks = Clocks(self.uptime, self.clock)
         self.counts = Counts(self.redis, settings.retention_ms or LONG_MS)
         self.players = PlayerIndex(self.redis, self.clock)
         self.pubsub = PubSub(self.redis)
@@ -40,7 +44,7 @@ class Services:
             settings.redis_replicas,
         )
         self.registry = Registry(self.events, self.queries, self.jobs, self.players)
-        self.feeds = Feeds(self.queries, self.pubsub, settings.max_streams)
+        self.feeds = Feeds(self.events, self.queries, self.pubsub, settings.max_streams)
         self.advice = AdviceRequests(self.events, self.jobs, self.feeds)
 
     def _subscribers(self) -> list[Subscriber]:
@@ -56,4 +60,5 @@ class Services:
         return subscribers
 
     def close(self) -> None:
+        self.uptime.stop()
         self.redis.close()

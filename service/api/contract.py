@@ -14,6 +14,7 @@ from service.api.validation.spelling import card_meant, word_meant
 from service.game.cards import DECK
 
 MAX_ERRORS = 20
+MOST_BYTES = 16 * 1024  # of a body, unless its `x-max-bytes` says more
 
 
 @cache
@@ -139,6 +140,7 @@ class Operation(NamedTuple):
     path: str
     parameters: tuple[Parameter, ...]
     body: Shape | None
+    most_bytes: int
 
 
 def operations() -> Iterator[Operation]:
@@ -152,4 +154,5 @@ def operations() -> Iterator[Operation]:
             )
             body = operation.get("requestBody")
             shape = body and Shape(body["content"]["application/json"]["schema"])
-            yield Operation(operation["operationId"], method.upper(), path, parameters, shape)
+            most = (body or {}).get("x-max-bytes", MOST_BYTES)
+            yield Operation(operation["operationId"], method.upper(), path, parameters, shape, most)

@@ -1,9 +1,7 @@
 """Rate limits, in fixed minutes, shared through Redis."""
 
-import contextlib
 import ipaddress
 import re
-from collections.abc import Iterator
 
 from flask import Request
 
@@ -11,16 +9,11 @@ from service.game.refusal import Refusal
 from service.settings import Settings
 from service.store.clock import Clock
 from service.store.counts import Counts
-from service.store.redis.connection import Unavailable
 
 WINDOW_SECONDS = 60
 PER_TOKEN = 1_200
 PER_ADDRESS = {"createGame": 120, "judgeRecord": 120}
 WRONG_CODES = 30
-# What a request counts as, where it is not 1.
-COSTS = {"getHint": 10, "getAnalysis": 10, "getRecord": 10}
-# A game's watchers all have one token, and hundreds of them may have one address.
-WATCHING_COSTS = COSTS | dict.fromkeys(("getGame", "listEvents", "streamEvents"), 0.01)
 
 # A process reports a token's requests in batches, which spares most moves a second round trip.
 BATCH = 20
@@ -38,35 +31,27 @@ class Limits:
         self._window = 0
         self._unreported: dict[int, float] = {}  # by the hash of a token, which may be long
 
-    def admit(self, operation: str, token: str, request: Request, watching: bool) -> None:
+    def admit(
+        self, operation: str, token: str, request: Request, cost: float, watching: bool
+    ) -> None:
         """For everyone but the operator."""
         if not self._on:
             return
-        if watching:
-            watcher = f"{token} {self.address_of(request)}"
-            self._admit_token(watcher, WATCHING_COSTS.get(operation, 1))
-        elif token:
-            self._admit_token(token, COSTS.get(operation, 1))
+        if token:
+            self._admit_token(f"{token} {self.address_of(request)}" if watching else token, cost)
         elif operation in PER_ADDRESS:
-            self._spend(f"{operation} {self.address_of(request)}", 1, PER_ADDRESS[operation])
+            self._spend(
+                f"{operation} {self.address_of(request)}", int(cost), PER_ADDRESS[operation]
+            )
 
-    @contextlib.contextmanager
-    def guessing(self, request: Request) -> Iterator[None]:
-        """Around a join. Paid in advance, so that guesses sent at once cannot all slip through."""
-        if not self._on:
-            yield
-            return
-        who, wrong = f"invite {self.address_of(request)}", False
-        window = self._spend(who, 1, WRONG_CODES)
-        try:
-            yield
-        except Refusal as refusal:
-            wrong = refusal.code == "invite_not_found"
-            raise
-        finally:
-            if not wrong:
-                with contextlib.suppress(Unavailable):
-                    self._counts.spend(who, window, -1, 1000 * WINDOW_SECONDS)
+    def admit_code(self, request: Request, right: bool) -> None:
+        """Before a join is answered, so that guesses sent at once cannot all slip through.
+
+        Past the limit a right code is refused too, or a guesser would learn all the same.
+        """
+        if self._on:
+            who = f"invite {self.address_of(request)}"
+            self._spend(who, 0 if right else 1, WRONG_CODES - right)
 
     def address_of(self, request: Request) -> str:
         """The nearest hop that is not our own proxy. One IPv6 customer holds a whole /64."""
@@ -97,9 +82,7 @@ class Limits:
                 self._unreported[holder] = BATCH  # so that each further request is asked about
                 raise
 
-    def _spend(self, who: str, amount: int, allowed: int) -> int:
-        """Returns the window that it was spent in."""
+    def _spend(self, who: str, amount: int, allowed: int) -> None:
         window, elapsed = divmod(int(self._clock.seconds()), WINDOW_SECONDS)
         if self._counts.spend(who, window, amount, 1000 * WINDOW_SECONDS) > allowed:
             raise Refusal("rate_limited", seconds=WINDOW_SECONDS - elapsed)
-        return window

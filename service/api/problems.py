@@ -65,7 +65,7 @@ def respond(error: Exception, request: Request) -> Response:
     response.content_language = [language]
     response.vary.add("Accept-Language")
     if response.status_code == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
+        response.headers["WWW-Authenticate"] = 'Bearer realm="three58"'
     elif response.status_code == 405:
         response.headers["Allow"] = str(refusal.facts["allow"])
     elif response.status_code in (429, 503):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import flask
 from flask import Flask, Request, Response
 
-from service.api import contract
+from service.api import contract, costs
 from service.api.access import guard, identify
 from service.api.limits import Limits
 from service.api.middleware import LINE
@@ -108,16 +108,19 @@ def _flask_view(
         seen = _NO_TABLE, PUBLIC
         if not route.guarded_by_handler:
             seen = guard(services.queries, route.access, caller, id)
-        if not caller.operator:
-            watching = route.access is Access.VIEWER and seen[1].seat is None
-            limits.admit(operation.name, caller.token, request, watching)
         try:
-            parameters, body = (
+            parameters, data = (
                 inputs.parameters(operation, request),
-                inputs.body(operation, request),
+                inputs.data(operation, request),
             )
-        except Refusal:
-            if route.guarded_by_handler:  # a stranger is told that first
+            if not caller.operator:
+                table, viewer = seen
+                watching = route.access is Access.VIEWER and viewer.seat is None
+                cost = costs.cost(operation.name, parameters, len(data), table.game, watching)
+                limits.admit(operation.name, caller.token, request, cost, watching)
+            body = inputs.body(operation, request, data)
+        except Refusal as refusal:
+            if route.guarded_by_handler and refusal.code != "rate_limited":  # access comes first
                 guard(services.queries, route.access, caller, id)
             raise
         receipt = _NO_RECEIPT

@@ -10,6 +10,7 @@ from service.game.setup import NOBODY, Player, Setup
 from service.game.tricks import Play, Trick, playable
 
 SECONDS_TO_SHOW_SCORE = 5
+GRACE_SECONDS = 15  # the least left on a clock after an outage, unless the whole clock is shorter
 
 
 class ScoreRow(TypedDict):
@@ -61,6 +62,7 @@ class Game(NamedTuple):
     rematch_id: str | None = None
     last_move: int = 0  # the seq of the latest move's first event
     turn_began: int = 0  # in milliseconds since 1970, as all times are
+    resumed_at: int = 0  # when an outage ended. No event sets it: whoever reads the game does
 
     @property
     def rules(self) -> Rules:
@@ -89,9 +91,10 @@ class Game(NamedTuple):
         seconds, deal = self.setup.turn_seconds, self.deal
         if not seconds or self.turn is None or self.players[deal.turn].kind != "human":
             return None
+        least = self.resumed_at + 1000 * min(seconds, GRACE_SECONDS)
         if deal.number > 1 and not deal.exchanges and not deal.trump:
             seconds += SECONDS_TO_SHOW_SCORE
-        return self.turn_began + 1000 * seconds
+        return max(self.turn_began + 1000 * seconds, least)
 
     def gifts_due(self, seat: int) -> tuple[GiftDue, ...]:
         """What `seat` must give now."""

@@ -13,7 +13,7 @@ from service.store.redis.connection import Connection, Script, Unavailable
 DAY_MS = 86_400_000
 LONG_MS = 90 * DAY_MS  # when to look again at a game that is kept for ever
 
-_APPEND, _READ, _NOTE = map(Script, ("append", "read", "note"))
+_APPEND, _READ, _NOTE, _HASHES = map(Script, ("append", "read", "note", "hashes"))
 _RELEASE, _DELETE, _FENCE = map(Script, ("release", "delete", "fence"))
 _POINTER_NOTE = "pointer:"
 
@@ -86,6 +86,11 @@ class EventStore:
         start, last_hash, found, snapshot, entries = reply
         found = found if found >= 0 else None
         return Tail(Head(start, last_hash.decode()), found, snapshot, entries)
+
+    def last_hashes(self, game_ids: Iterable[str]) -> list[str]:
+        """Of games in one bucket. Empty for one that is gone."""
+        logs = [keys.of_game(game_id).log for game_id in game_ids]
+        return [each.decode() for each in self._redis.run(_HASHES, logs)]
 
     def entries(self, game_id: str, start: int, stop: int) -> list[bytes]:
         if start >= stop:

@@ -66,6 +66,14 @@ def jobs(kind: str, bucket: int) -> str:
     return in_bucket(bucket, f"due:{kind}")
 
 
+def alive(bucket: int) -> str:
+    return in_bucket(bucket, "alive")
+
+
+def resumed(bucket: int) -> str:
+    return in_bucket(bucket, "resumed")
+
+
 def player(digest: str) -> str:
     return in_bucket(bucket_for(digest), f"player:{digest}")
 

@@ -2,55 +2,66 @@
 
 Nothing is pushed to a follower. It is woken, and takes what it lacks by its own cursor, so a slow
 one holds nobody up and nothing queues for it. A game's followers in one process share one read.
+
+Where a wake-up may have been lost, one checker looks for them all, a batch at a time, and wakes
+only those whose game has moved. So catching up never takes more than one connection from moves.
 """
 
+import contextlib
+import threading
 import time
+from collections import defaultdict
+from functools import partial
 
 from service import metrics, sync
 from service.store import keys
-from service.store.redis.connection import Unavailable
+from service.store.event_store import EventStore
+from service.store.redis.connection import StoreError, Unavailable
 from service.store.redis.pubsub import PubSub
 from service.tables.queries import Queries
 from service.tables.table import Table
 
-# A cluster can lose a wake-up with no connection dropping, so an idle game is read again anyway.
+# A cluster can lose a wake-up with no connection dropping, so an idle game is checked anyway.
 RECHECK_SECONDS = 10
+PAUSE_SECONDS = (0.02, 1.0)  # between checks: the least, and the most while Redis is away
+BATCH = 200
 
 
 class _Feed:
     def __init__(self, game_id: str, queries: Queries) -> None:
         self.game_id = game_id
         self.followers: set[Follower] = set()
+        self.stale = True
+        self.failed = False  # so only the checker tries again
+        self.known = Table(game_id)
         self._queries = queries
-        self._table = Table(game_id)
         self._announced: str | None = None  # the hash of the log's end, if a wake-up gave it
-        self._good_until = 0.0
         self._lock = sync.Lock()
 
     def doubt(self, last_hash: str | None = None) -> None:
-        self._announced, self._good_until = last_hash, 0.0
+        self._announced, self.stale, self.failed = last_hash, True, False
 
-    def wake(self, last_hash: str | None) -> None:
-        self.doubt(last_hash)
+    def wake(self) -> None:
         for follower in self.followers:
             follower.woken.set()
 
     def table(self) -> Table:
         with self._lock:
-            if time.monotonic() >= self._good_until:
+            if self.failed:
+                raise Unavailable("waiting for Redis")
+            if self.stale:
                 # Before the read, so that a wake-up during it is not forgotten.
-                last_hash, self._announced = self._announced, None
-                self._good_until = time.monotonic() + RECHECK_SECONDS
+                last_hash, self._announced, self.stale = self._announced, None, False
                 try:
-                    self._table = self._written_here(last_hash) or self._queries.read(self.game_id)
-                except BaseException:
-                    self.doubt()
+                    self.known = self._written_here(last_hash) or self._queries.read(self.game_id)
+                except BaseException as error:
+                    self.stale, self.failed = True, isinstance(error, Unavailable)
                     raise
-            return self._table
+            return self.known
 
     def _written_here(self, last_hash: str | None) -> Table | None:
         cached = self._queries.cached(self.game_id)
-        fits = cached and cached.head.last_hash == last_hash and cached.head >= self._table.head
+        fits = cached and cached.head.last_hash == last_hash and cached.head >= self.known.head
         return cached if fits else None
 
 
@@ -70,6 +81,11 @@ class Follower:
         self.woken.clear()
         return self._feed.table()
 
+    def doubt(self) -> None:
+        """After a failed read: be woken once Redis is back."""
+        self._feed.failed = True
+        self._feeds.suspect(self._feed)
+
     def wait(self, seconds: float) -> None:
         """Until the game may have moved, or for `seconds` at most."""
         if self.active:
@@ -82,12 +98,18 @@ class Follower:
 class Feeds:
     """For the greenlets of one web worker, which switch only where they wait."""
 
-    def __init__(self, queries: Queries, pubsub: PubSub, most_followers: int) -> None:
+    def __init__(
+        self, events: EventStore, queries: Queries, pubsub: PubSub, most_followers: int
+    ) -> None:
         self.closing = False
+        self._events = events
         self._queries = queries
         self._pubsub = pubsub
         self._room = most_followers
         self._feeds: dict[str, _Feed] = {}
+        self._suspects: set[_Feed] = set()
+        self._has_suspects = sync.Event()
+        self._checker: threading.Thread | None = None
 
     def cap_at(self, most_followers: int) -> int:
         """Lower the cap, before anyone follows. Returns the cap now in force."""
@@ -105,7 +127,10 @@ class Feeds:
         feed.followers.add(follower)
         feed.doubt()  # the newcomer's token may be newer than what the others have seen
         if len(feed.followers) == 1:
-            self._pubsub.listen(keys.channel(game_id), feed.wake)
+            self._pubsub.listen(keys.channel(game_id), partial(self._hear, feed))
+        if self._checker is None:
+            self._checker = threading.Thread(target=self._keep_checking, daemon=True)
+            self._checker.start()
         return follower
 
     def release(self, feed: _Feed, follower: Follower) -> None:
@@ -114,11 +139,61 @@ class Feeds:
         feed.followers.remove(follower)
         if not feed.followers:
             del self._feeds[feed.game_id]
-            self._pubsub.ignore(keys.channel(feed.game_id), feed.wake)
+            self._suspects.discard(feed)
+            self._pubsub.ignore(keys.channel(feed.game_id))
+
+    def suspect(self, feed: _Feed) -> None:
+        self._suspects.add(feed)
+        self._has_suspects.set()
 
     def close(self) -> None:
         """End every stream and long poll, so that the process can stop."""
         self.closing = True
+        self._has_suspects.set()
         for feed in self._feeds.values():
-            for follower in feed.followers:
-                follower.woken.set()
+            feed.wake()
+
+    def _hear(self, feed: _Feed, last_hash: str | None) -> None:
+        if last_hash is None:
+            self.suspect(feed)
+        else:
+            feed.doubt(last_hash)
+            feed.wake()
+
+    def _keep_checking(self) -> None:
+        (pause, longest), all_due = PAUSE_SECONDS, time.monotonic() + RECHECK_SECONDS
+        while not self.closing:
+            self._has_suspects.wait(max(0, all_due - time.monotonic()))
+            time.sleep(pause)
+            if time.monotonic() >= all_due:
+                all_due = time.monotonic() + RECHECK_SECONDS
+                self._suspects.update(self._feeds.values())
+            self._has_suspects.clear()
+            pause = PAUSE_SECONDS[0] if self._check_suspects() else min(2 * pause, longest)
+
+    def _check_suspects(self) -> bool:
+        """False if Redis was away for some, which stay suspect."""
+        suspects, self._suspects, done = self._suspects, set(), True
+        by_bucket = defaultdict(list)
+        for feed in suspects:
+            by_bucket[keys.bucket_of(feed.game_id)].append(feed)
+        for feeds in by_bucket.values():
+            for first in range(0, len(feeds), BATCH):
+                try:
+                    self._check(feeds[first : first + BATCH])
+                except (StoreError, Unavailable):
+                    self._suspects.update(feed for feed in feeds[first:] if feed.followers)
+                    self._has_suspects.set()
+                    done = False
+                    break
+        return done
+
+    def _check(self, feeds: list[_Feed]) -> None:
+        hashes = self._events.last_hashes([feed.game_id for feed in feeds])
+        for feed, last_hash in zip(feeds, hashes, strict=True):
+            if feed.followers and (feed.failed or feed.known.head.last_hash != last_hash):
+                feed.doubt(last_hash)
+                with contextlib.suppress(Exception):  # its followers meet the same, and answer it
+                    feed.table()
+                feed.wake()
+                time.sleep(0)

@@ -35,7 +35,7 @@ def test_a_stranger_is_turned_away_before_the_request_is_judged(api, table, oper
         for options in ({}, broken):
             response = api.request(method, table.path + route, token, **options)
             assert outcome(response) == UNAUTHORIZED
-            assert response.headers["WWW-Authenticate"] == "Bearer"
+            assert response.headers["WWW-Authenticate"] == 'Bearer realm="three58"'
 
 
 @pytest.mark.parametrize("operation", sorted(GAME_ROUTES.keys() - FOR_VIEWERS))

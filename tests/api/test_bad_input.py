@@ -68,8 +68,9 @@ def short(value):
         (r'{"\udc00": 1}', "/?", "surrogate"),
         (b'{"rules": "\xed\xa0\xbd"}', "", "not UTF-8"),
         ("[" * 33 + "]" * 33, "/0" * 32, "nested"),
-        ("[" * 500_000, "", "nested"),
-        ('{"a":' * 100_000 + "1" + "}" * 100_000, "", "nested"),
+        ("[" * 40_000, "", "nested"),
+        ("[" + "1," * 500_000 + "1]", "", "more than 50000 values"),
+        ('{"a":' * 40_000 + "1" + "}" * 40_000, "", "nested"),
     ],
     ids=short,
 )
@@ -80,7 +81,7 @@ def test_a_bad_body_is_told_the_field_and_the_cause(create, nothing_stored, body
 
 def test_several_flaws_are_told_at_once_up_to_twenty(create):
     assert list(flaws(create('{"seats": 1, "rules": {"deals": 0}}'))) == ["/seats", "/rules/deals"]
-    assert len(flaws(create(json.dumps(dict.fromkeys(range(50_000), 0))))) == 20
+    assert len(flaws(create(json.dumps(dict.fromkeys(range(40_000), 0))))) == 20
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,7 @@ def test_several_flaws_are_told_at_once_up_to_twenty(create):
         ("discards", {"cards": ["C2", "C3", "C4"]}, "/cards", "needs 4"),
         ("discards", {"cards": ["C2", "C3", "C4", "C4"]}, "/cards", "twice"),
         ("discards", {"cards": ["C2", "C3", "C4", "5c"]}, "/cards/3", "mean C5?"),
-        ("discards", {"cards": [[n] for n in range(50_000)]}, "/cards", "takes 4"),
+        ("discards", {"cards": [[n] for n in range(1_000)]}, "/cards", "takes 4"),
         ("exchanges", {"gifts": [{"to_seat": 3, "cards": ["C2"]}]}, "/gifts/0/to_seat", "most 2"),
     ],
     ids=short,
@@ -111,7 +112,7 @@ def test_a_bad_move_is_told_what_was_meant(table, nothing_stored, route, body, p
 def test_every_move_reads_its_body_with_the_same_care(table, nothing_stored, route):
     headers = {"Content-Type": "application/json"}
     with nothing_stored():
-        for data, status in (("{", 400), ("[" * 5000, 400), (" " * (MIB + 1), 413)):
+        for data, status in (("{", 400), ("[" * 5000, 400), (" " * (16 * 1024 + 1), 413)):
             assert table.send(0, route, data=data, headers=headers).status_code == status
 
 

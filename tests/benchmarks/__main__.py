@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import delivery, history, moves, storage, streams
+from tests.benchmarks import delivery, history, moves, recovery, storage, streams
 from tests.benchmarks.rounds import HEADING
 
 MEASURES = {
@@ -20,6 +20,7 @@ MEASURES = {
     "history": history.past_against_present,
     "stored": storage.among_many,
     "streams": streams.many_open,
+    "recovery": recovery.after_a_restart,
     "memory": storage.finished_game,
 }
 

@@ -21,7 +21,7 @@ CONNECTIONS = 64
 def many_open(folder, quick):
     """All on one web process, three to a game. Fifteen seconds take in a heartbeat of each."""
     count, seconds = (1_000, 1) if quick else (10_000, 15)
-    _allow_open_files(count + 500)
+    allow_open_files(count + 500)
     with Deployment(folder) as service:
         original = games.under_way(service, moves=10)
         tables = [copies.with_own_tokens(original) for _ in range(math.ceil(count / 3))]
@@ -85,7 +85,7 @@ def _delays(client, moves):
     return delays
 
 
-def _allow_open_files(wanted):
+def allow_open_files(wanted):
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if hard < wanted:
         raise SystemExit(f"the streams need {wanted} open files, and `ulimit -Hn` is {hard}")

@@ -9,7 +9,6 @@ import pytest
 
 from service.api import problems
 from service.api.i18n import LANGUAGES
-from service.api.validation.json_input import MAX_BYTES
 from service.game.refusal import Refusal
 from tests.deploy.stack import Gunicorn, Nginx, Redis
 from tests.support.client import Api
@@ -85,7 +84,7 @@ def test_its_own_errors_are_the_services(language, running, tmp_path):
     assert_problem(unreachable, Refusal("unavailable"), language)
     assert unreachable.headers["Retry-After"] == "1"
 
-    large = api.post("/v1/games", "x" * MAX_BYTES, headers=headers)
+    large = api.post("/v1/games", "x" * 2**20, headers=headers)
     assert_problem(large, Refusal("body_too_large"), language)
 
     long = api.post("/v1/games", {}, headers=headers | {"X-Long": "x" * 9_000})
@@ -122,9 +121,7 @@ def test_a_request_keeps_its_id_all_the_way(api):
 
 def test_the_largest_body_gets_through(api):
     headers = {"Content-Type": "application/json"}
-    response = api.request(
-        "POST", "/v1/games", API_KEY, headers=headers, data="{}".ljust(MAX_BYTES)
-    )
+    response = api.request("POST", "/v1/games", API_KEY, headers=headers, data="{}".ljust(2**20))
     assert response.status_code == 201
 
 

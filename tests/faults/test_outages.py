@@ -5,8 +5,9 @@ import signal
 
 import pytest
 
+from service.store import keys
 from tests.support.client import Api, Table, new_key
-from tests.support.processes import API_KEY, Redis, Service, eventually
+from tests.support.processes import API_KEY, Redis, Service, eventually, free_port
 from tests.support.proxy import Proxy
 
 
@@ -138,3 +139,35 @@ def test_a_nearly_full_redis_refuses_new_games_first_and_says_so(tmp_path, runni
 
     store.client.config_set("maxmemory", limit // 2)
     assert_unavailable(api.get("/readyz"))
+
+
+def test_a_user_with_no_channels_loses_only_the_wake_ups(tmp_path, running):
+    store = running(Redis(tmp_path))
+    store.client.execute_command("ACL", "SETUSER", "plain", "on", ">secret", "~*", "+@all")
+    url = store.url.replace("//", "//plain:secret@")
+    api = running(Api(running(Service(tmp_path, REDIS_URL=url)).url))
+
+    table = api.create(turn_seconds=600)
+
+    assert table.send(*table.next_move()).status_code == 200
+    assert trumps_named(table) == 1
+    assert api.request("DELETE", table.path, API_KEY).status_code == 204
+
+
+def test_writes_follow_a_swap_of_roles_behind_one_address(tmp_path, running):
+    old, new = (running(Redis(tmp_path, "--repl-diskless-sync-delay", 0)) for _ in "ab")
+    new.client.replicaof("127.0.0.1", old.port)
+    address = running(Proxy(old.port))
+    url = f"redis://127.0.0.1:{address.port}"
+    api = running(Api(running(Service(tmp_path, REDIS_URL=url)).url))
+    table = api.create(seats=[{"player_id": "ayşe"}, {}, {}])
+    eventually(lambda: new.client.exists(keys.of_game(table.id).log))
+
+    old.client.replicaof("127.0.0.1", free_port())
+    assert_unavailable(api.get("/readyz"))
+    new.client.replicaof("NO", "ONE")
+    address.target_port = new.port
+
+    assert api.create(seats=[{"player_id": "ayşe"}, {}, {}]).view()["phase"] == "trump"
+    assert table.send(*table.next_move()).status_code == 200
+    assert api.get("/readyz").status_code == 200

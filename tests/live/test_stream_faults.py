@@ -127,6 +127,23 @@ def test_one_subscriber_serves_a_process_and_its_loss_loses_nothing(store, serve
             assert events == table.events(seat)
 
 
+def test_idle_streams_are_not_read_one_by_one_after_a_reconnect(store, servers, mover, running):
+    tables = [mover.create() for _ in range(30)]
+    streams = [running(Stream(servers[1].url, table, after=5)) for table in tables]
+    eventually(lambda: all(subscribers(store, table) for table in tables))
+
+    def reads():
+        return store.client.info("commandstats").get("cmdstat_lrange", {}).get("calls", 0)
+
+    store.client.config_resetstat()
+    store.client.client_kill_filter(_type="pubsub")
+    move(tables[0])
+
+    assert streams[0].take(1)[0]["type"] == "trump_named"
+    eventually(lambda: all(subscribers(store, table) for table in tables))
+    assert reads() < 10
+
+
 def test_a_stream_cut_after_every_event_delivers_the_history(store, servers, mover, running):
     table = mover.create(rules={"deals": 1})
     unbroken = running(Stream(servers[1].url, table, 0))

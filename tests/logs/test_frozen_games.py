@@ -67,7 +67,10 @@ def api(running, tmp_path, redis):
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_frozen_games_read_retry_and_play_on(api, folder):
     for read in load(folder / "reads.jsonl"):
-        assert holds(api.get(read["path"], read["token"]).json(), read["answer"]), read["path"]
+        answer, then = api.get(read["path"], read["token"]).json(), read["answer"]
+        if "deadline" in then and "version=" not in read["path"]:
+            assert answer["deadline"] >= then.pop("deadline")  # the time since was an outage
+        assert holds(answer, then), read["path"]
     for sent in load(folder / "retries.jsonl"):
         again = api.post(sent["path"], sent["body"], sent["token"], key=sent["key"])
         assert (again.status_code, again.headers["Idempotent-Replayed"]) == (sent["status"], "true")

@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from flask import Request
 
-from service.api import limits
+from service.api import costs, limits
+from service.game.state import Game
 from service.settings import Settings
 from tests.benchmarks import wire
 from tests.support.client import Api, Table
@@ -47,7 +48,7 @@ def count_until_limited(send, most):
 
 def test_a_tokens_limit_is_shared_by_servers_and_spares_other_tokens(apis):
     table = apis[1].create()
-    allowed = limits.PER_TOKEN // limits.COSTS["getRecord"]
+    allowed = limits.PER_TOKEN // costs.ADVICE
 
     count = count_until_limited(
         lambda n: apis[n % 2].get(f"{table.path}/record", table.token(0)), 2 * allowed
@@ -97,6 +98,38 @@ def test_anonymous_requests_are_limited_by_address(apis, path, body):
 
     assert count_until_limited(send, 200) == 120
     assert apis[0].post(path, body, **coming_from("192.0.2.2")).ok
+
+
+def test_a_large_body_counts_for_more_and_is_counted_before_it_is_parsed(apis):
+    def send(_):
+        return apis[0].post("/v1/games", data=b"x" * 1_000_000, **coming_from("192.0.2.60"))
+
+    assert count_until_limited(send, 10) == 3
+
+
+@pytest.mark.parametrize(
+    ("operation", "parameters", "expected"),
+    [
+        ("getGame", {}, 1),
+        ("getGame", {"version": 7}, 4),
+        ("getRecord", {}, 99),
+        ("listEvents", {"after": 6_590, "limit": 1_000, "with_game": True}, 1),
+        ("listEvents", {"after": 0, "limit": 1_000, "with_game": False}, 11),
+        ("streamEvents", {"after": 0, "with_game": True}, 331),
+        ("streamEvents", {"after": 0, "Last-Event-ID": 9_999, "with_game": True}, 1),
+    ],
+)
+def test_a_request_counts_as_what_it_costs(operation, parameters, expected):
+    long_game = Game(version=6_600, score_sheet=({},) * 99)
+
+    assert costs.cost(operation, parameters, 0, long_game, watching=False) == expected
+
+
+def test_ninety_people_behind_one_address_join_at_once(apis, servers):
+    codes = [apis[1].create(seats=[{"kind": "open"}] * 3).seating["invite_code"] for _ in range(30)]
+    sent = [wire.post("/v1/joins", "", {"invite_code": code}) for code in codes * 3]
+
+    assert len(wire.send(servers[0].port, [[each] for each in sent], 201)) == 90
 
 
 def test_only_wrong_invite_codes_count_and_an_untrusted_forwarded_address_is_ignored(apis):

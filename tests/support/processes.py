@@ -104,9 +104,12 @@ class Process:
         self.process.terminate()
         return self.process.wait(20)
 
+    def signal(self, number):
+        os.killpg(self.process.pid, number)
+
     def kill(self):
         with contextlib.suppress(ProcessLookupError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+            self.signal(signal.SIGKILL)
         self.process.wait()
 
     def __enter__(self):

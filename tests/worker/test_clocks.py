@@ -33,6 +33,7 @@ def time_out(site, monkeypatch):
     def time_out_(table, store):
         game = store.queries.read(table.id).game
         monkeypatch.setattr(store.clock, "now", lambda: game.deadline)
+        monkeypatch.setattr(store.uptime, "confirmed_at", lambda _: game.deadline)
         assert lease(store, TURNS, table.id, game.deadline - 1) == []
         (job,) = lease(store, TURNS, table.id, game.deadline)
         turns.Turns(store, SearchPool(0)).take(job)

@@ -13,7 +13,7 @@ from service.game.views import Json
 from service.json_output import encode
 from service.store.redis.connection import Unavailable
 from service.tables.access import Access, authorise
-from service.tables.feeds import RECHECK_SECONDS, Follower
+from service.tables.feeds import Follower
 from service.tables.table import Table
 
 routes = Routes()
@@ -76,7 +76,7 @@ def _await_news(call: Call, follower: Follower) -> Table | None:
             return table
         if (left := quiet_until - time.monotonic()) <= 0:
             return None
-        follower.wait(min(left, RECHECK_SECONDS))
+        follower.wait(left)
 
 
 def _slow_page(call: Call, follower: Follower) -> Iterator[bytes]:
@@ -96,7 +96,7 @@ def _frames(call: Call, follower: Follower, after: int) -> Iterator[bytes]:
     yield b": open\n\n"  # so that the headers go out at once
     version, quiet_until = after, time.monotonic() + heartbeat
     while follower.active:
-        page, pause = [], float(RECHECK_SECONDS)
+        page = []
         try:
             table = follower.table()
             if table.game.version < version:
@@ -106,11 +106,11 @@ def _frames(call: Call, follower: Follower, after: int) -> Iterator[bytes]:
         except Refusal:
             return  # the token or the game is gone, as the client learns when it reconnects
         except Unavailable:
-            pause = 0.5
+            follower.doubt()
         if page or time.monotonic() >= quiet_until:
             frames = [b"id: %d\ndata: %s\n\n" % (event["seq"], encode(event)) for event in page]
             yield b"".join(frames) or b": heartbeat\n\n"
             after += len(page)
             quiet_until = time.monotonic() + heartbeat
         if len(page) < STREAM_PAGE:
-            follower.wait(min(pause, quiet_until - time.monotonic()))
+            follower.wait(quiet_until - time.monotonic())

@@ -29,15 +29,17 @@ def list_games(call: Call) -> Response:
     tables, cursor = call.services.registry.games_of(
         asked["player_id"], asked.get("cursor"), asked["limit"]
     )
-    games = [game_json(table.id, table.game, OPERATOR) for table in tables]
+    games = [game_json(table.id, call.services.clocks.shown(table), OPERATOR) for table in tables]
     return answer(present(games=games, next_cursor=cursor))
 
 
 @routes("getGame", Access.VIEWER)
 def get_game(call: Call) -> Response:
-    game, viewer = call.table.game, call.viewer
-    if "version" in call.parameters:
-        game = call.services.history.at_version(call.table, call.parameters["version"])
+    table, viewer = call.table, call.viewer
+    if (version := call.parameters.get("version", table.game.version)) < table.game.version:
+        game = call.services.history.at_version(table, version)
+    else:
+        game = call.services.clocks.shown(table)
     response = answer(game_json(call.game_id, game, viewer))
     # From the content, not the version: after a failover one version can mean two positions.
     etag = hashlib.sha256(f"{viewer}".encode() + response.get_data()).hexdigest()[:24]

@@ -28,7 +28,7 @@ def get_health(call: Call) -> Response:
 
 @routes("getReadiness", Access.ANYONE)
 def get_readiness(call: Call) -> Response:
-    call.services.redis.command("PING")
+    call.services.uptime.require_writable()
     return answer({"status": "ok"})
 
 

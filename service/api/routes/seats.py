@@ -1,7 +1,5 @@
 """Routes that take, fill and give up seats."""
 
-from contextlib import nullcontext
-
 from flask import Response
 
 from service.api.responses import answer_game, answer_seating, answer_write
@@ -21,9 +19,11 @@ _join = schemas.JoinSchema()
 @routes("joinGame", Access.ANYONE)
 def join_game(call: Call) -> Response:
     join = _join.load(call.body)
-    with nullcontext() if call.caller.operator else call.limits.guessing(call.request):
-        pointer = invites.pointer(join.invite_code)
-        result = call.send(join, (pointer and call.services.events.follow(pointer)) or "")
+    pointer = invites.pointer(join.invite_code)
+    game_id = (pointer and call.services.events.follow(pointer)) or ""
+    if not call.caller.operator:
+        call.limits.admit_code(call.request, right=bool(game_id))
+    result = call.send(join, game_id)
     return answer_seating(result, call.receipt.secret)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Request
 from gunicorn.http.errors import ParseException
 
-from service.api.contract import Operation, Parameter
+from service.api.contract import MOST_BYTES, Operation, Parameter
 from service.api.validation import json_input
 from service.api.validation.errors import FieldError, Invalid
 from service.game.refusal import Refusal
@@ -53,12 +53,12 @@ def _parameter(parameter: Parameter, request: Request) -> Any:
     return parameter.shape.accept(value)
 
 
-def body(operation: Operation, request: Request) -> Any:
+def body(operation: Operation, request: Request, data: bytes) -> Any:
     """No body is taken as `{}`, which is valid just where every field is optional."""
     if operation.body is None:
         return {}
     value = {}
-    if data := _bytes(request):
+    if data:
         charset, coding = "", request.environ.get("HTTP_CONTENT_ENCODING", "").lower()
         # Android's samples put the charset here, which compresses nothing.
         if coding not in ("", "identity", "utf-8"):
@@ -71,20 +71,27 @@ def body(operation: Operation, request: Request) -> Any:
     return operation.body.accept(value)
 
 
-def _bytes(request: Request) -> bytes:
-    length = request.content_length
+def data(operation: Operation, request: Request) -> bytes:
+    """The body's bytes, up to the operation's own bound."""
+    if operation.body is None:
+        return b""
+    length, most = request.content_length, operation.most_bytes
     if length == 0:
         return b""
-    if (length or 0) > json_input.MAX_BYTES:
-        raise Refusal("body_too_large")
+    if (length or 0) > most:
+        raise _too_large(most)
     try:
         # Gunicorn's input ends with the body, even a chunked one, whose length nobody has said.
-        data: bytes = request.input_stream.read(length or json_input.MAX_BYTES + 1)
+        read: bytes = request.input_stream.read(length or most + 1)
     except (OSError, ParseException):  # the second from a malformed chunk or trailer
         raise Invalid(FieldError((), "cut_off")) from None
-    if len(data) > json_input.MAX_BYTES:
-        raise Refusal("body_too_large")
+    if len(read) > most:
+        raise _too_large(most)
     # It hands over whatever arrived, and no bytes at all would pass for `{}`.
-    if len(data) < (length or 0):
+    if len(read) < (length or 0):
         raise Invalid(FieldError((), "cut_off"))
-    return data
+    return read
+
+
+def _too_large(most: int) -> Refusal:
+    return Refusal("body_too_large", "small" if most == MOST_BYTES else "detail", kib=most // 1024)

@@ -8,7 +8,7 @@ from typing import Any
 
 from service.api.validation.errors import FieldError, Invalid, Path
 
-MAX_BYTES = 1024 * 1024
+MAX_VALUES = 50_000  # three times those of the longest record
 MAX_DEPTH = 32
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -44,6 +44,8 @@ def parse(data: bytes, charset: str = "") -> Any:
     text = _text(data, charset)
     if not text.strip():
         raise Invalid(FieldError((), "empty"))
+    if text.count(",") + text.count("[") + text.count("{") > MAX_VALUES:  # before any is read
+        raise Invalid(FieldError((), "too_many", {"limit": MAX_VALUES}))
     try:
         value = _decode(text)
     except json.JSONDecodeError as error:

@@ -29,6 +29,7 @@ redis.call('HSET', ids, letter, known .. id .. '=' .. length .. ',')
 for _, key in ipairs({log, ids, notes}) do
   if ttl == '0' then redis.call('PERSIST', key) else redis.call('PEXPIRE', key, ttl) end
 end
-for _, wake_up in ipairs(wake_ups) do redis.call('PUBLISH', unpack(wake_up)) end
-redis.call('PUBLISH', log, redis.sha1hex(entry))
+-- Everywhere, a wake-up may fail without failing the write: an ACL user may have no channels.
+for _, wake_up in ipairs(wake_ups) do redis.pcall('PUBLISH', unpack(wake_up)) end
+redis.pcall('PUBLISH', log, redis.sha1hex(entry))
 return 1

@@ -4,5 +4,5 @@
 local log, ids, notes = unpack(KEYS)
 local names = redis.call('HKEYS', notes)
 if redis.call('DEL', log, ids, notes) == 0 then return false end
-redis.call('PUBLISH', log, '')
+redis.pcall('PUBLISH', log, '')
 return names

@@ -7,4 +7,4 @@ if not entry or redis.sha1hex(entry) ~= last_hash then return end
 for name, value in pairs(cjson.decode(values)) do redis.call('HSET', notes, name, value) end
 local remaining = redis.call('PTTL', log)
 if remaining >= 0 then redis.call('PEXPIRE', notes, remaining) end
-redis.call('PUBLISH', log, '')
+redis.pcall('PUBLISH', log, '')

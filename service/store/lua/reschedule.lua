@@ -5,5 +5,5 @@ if tonumber(redis.call('ZSCORE', KEYS[1], job)) ~= tonumber(leased_until) then r
 redis.call('ZREM', KEYS[1], job)
 if due ~= '' then
   redis.call('ZADD', KEYS[1], due, successor)
-  redis.call('PUBLISH', channel, KEYS[1] .. ' ' .. due)
+  redis.pcall('PUBLISH', channel, KEYS[1] .. ' ' .. due)
 end

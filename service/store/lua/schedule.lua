@@ -2,5 +2,5 @@
 -- Add a job unless it is there already, and tell the workers.
 local job, due, channel = unpack(ARGV)
 if redis.call('ZADD', KEYS[1], 'NX', due, job) == 1 then
-  redis.call('PUBLISH', channel, KEYS[1] .. ' ' .. due)
+  redis.pcall('PUBLISH', channel, KEYS[1] .. ' ' .. due)
 end

@@ -75,7 +75,7 @@ class Connection:
         self._call = _Calls()
 
     def command(self, *words: Argument, again: tuple[Argument, ...] = ()) -> Any:
-        """Tried once more, with `again` added, if the connection breaks.
+        """Tried once more, with `again` added, if the connection breaks or leads to a replica.
 
         Never after a timeout, which would double the wait.
         """
@@ -84,6 +84,10 @@ class Connection:
                 return self._execute(*words)
             except redis.ConnectionError:
                 return self._execute(*words, *again)
+            except redis.ReadOnlyError:
+                # Managed Redis swaps roles behind one address, and leaves connections open.
+                self._topology.reconnect()
+                return self._execute(*words)
 
     def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Any:
         """On a second try, when the first may have run, the script gets one more argument."""
@@ -107,6 +111,10 @@ class Connection:
             topology = self._topology
             primaries = [topology.primary_for(holding)] if holding else topology.primaries()
             return [primary.execute_command(*words) for primary in primaries]
+
+    def node_of(self, key: str) -> str:
+        with self._call:
+            return self._topology.node_of(key)
 
     def dedicated(self) -> Any:
         """A connection outside the pool, for pub/sub. The caller disconnects it."""

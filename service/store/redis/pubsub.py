@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import redis
 
-from service.store.redis.connection import Connection, Unavailable
+from service.store.redis.connection import Connection, StoreError, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -32,17 +32,17 @@ class PubSub:
         self._thread: threading.Thread | None = None
 
     def listen(self, channel: str, listener: Listener) -> None:
+        self._listeners[channel] = listener
         with self._lock:
-            self._listeners[channel] = listener
             self._send("SUBSCRIBE", channel)
             if self._thread is None:
                 self._thread = threading.Thread(target=self._run, name="pubsub", daemon=True)
                 self._thread.start()
 
-    def ignore(self, channel: str, listener: Listener) -> None:
+    def ignore(self, channel: str) -> None:
+        del self._listeners[channel]  # at once, or it could remove the channel's next listener
         with self._lock:
-            if self._listeners.get(channel) == listener:
-                del self._listeners[channel]
+            if channel not in self._listeners:
                 self._send("UNSUBSCRIBE", channel)
 
     def _send(self, *words: str) -> None:
@@ -55,7 +55,7 @@ class PubSub:
         while True:
             try:
                 socket = self._redis.dedicated()
-            except Unavailable:
+            except (StoreError, Unavailable):
                 time.sleep(RECONNECT_SECONDS)
                 continue
             with self._lock:
@@ -78,15 +78,23 @@ class PubSub:
                     self._send("PING")
                 if not _readable(socket):
                     raise TimeoutError("no answer to a ping")
-            match socket.read_response():
+            match _next_message(socket):
                 case [b"message", channel, message]:
                     self._tell(channel, message.decode())
                 case [b"subscribe", channel, _]:
                     self._tell(channel, None)
+                    time.sleep(0)  # thousands come at once after a reconnect
 
     def _tell(self, channel: bytes, message: str | None) -> None:
         if listener := self._listeners.get(channel.decode()):
             listener(message)
+
+
+def _next_message(socket: Any) -> Any:
+    try:
+        return socket.read_response()
+    except redis.exceptions.NoPermissionError:
+        return None  # start-up has warned of it, and every listener also looks for itself
 
 
 def _readable(socket: Any) -> bool:

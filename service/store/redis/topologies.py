@@ -37,6 +37,12 @@ class Topology(Protocol):
 
     def primary_for(self, key: str) -> Any: ...
 
+    def node_of(self, key: str) -> str:
+        """The same for keys on one primary."""
+
+    def reconnect(self) -> None:
+        """Drop the idle connections, which lead to a server that is no longer the primary."""
+
     def primaries(self) -> list[Any]: ...
 
     def dedicated(self) -> Any:
@@ -74,6 +80,12 @@ class _OnePrimary:
     def primary_for(self, key: str) -> Any:
         return self._client
 
+    def node_of(self, key: str) -> str:
+        return ""
+
+    def reconnect(self) -> None:
+        self._client.connection_pool.disconnect(inuse_connections=False)
+
     def primaries(self) -> list[Any]:
         return [self._client]
 
@@ -92,6 +104,10 @@ class _Single(_OnePrimary):
     def execute(self, *words: Any) -> Any:
         # Only scripts, since the client reshapes the replies to other commands.
         return self._scripts.execute(*words) if words[0] == "EVALSHA" else super().execute(*words)
+
+    def reconnect(self) -> None:
+        self._scripts.close()
+        super().reconnect()
 
     def close(self) -> None:
         self._scripts.close()
@@ -187,6 +203,12 @@ class _Cluster:
 
     def primary_for(self, key: str) -> Any:
         return self._client.get_redis_connection(self._client.get_node_from_key(key))
+
+    def node_of(self, key: str) -> str:
+        return str(self._client.get_node_from_key(key).name)
+
+    def reconnect(self) -> None:
+        self._client.nodes_manager.initialize()
 
     def primaries(self) -> list[Any]:
         return list(map(self._client.get_redis_connection, self._client.get_primaries()))

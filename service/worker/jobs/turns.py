@@ -43,6 +43,9 @@ class Turns:
         if seat is None or due is None or due > now:
             services.jobs.reschedule(job, due)
             return
+        if game.players[seat].kind == "human" and (until := services.clocks.postponed_until(table)):
+            services.jobs.reschedule(job, until)
+            return
         known, level = knowledge(game, seat), game.players[seat].level or STAND_IN_LEVEL
         if level == "strong" and len(known.legal_cards) != 1:
             ready = self._searches.ready.is_set()

@@ -1,0 +1,75 @@
+"""Time in which players could not reach the service is not theirs."""
+
+import contextlib
+import signal
+import time
+from datetime import datetime
+
+import pytest
+
+from service.game.events import TurnTimedOut
+from service.game.setup import Player, Setup
+from service.game.state import Deal, Game
+from tests.support.processes import eventually, now
+from tests.worker.deployment import SEAT_0_DEALS, Deployment
+
+TURN_SECONDS = 3
+
+
+@contextlib.contextmanager
+def killed(process):
+    process.kill()
+    yield
+    process.start()
+
+
+@contextlib.contextmanager
+def frozen(process):
+    process.signal(signal.SIGSTOP)
+    yield
+    process.signal(signal.SIGCONT)
+
+
+@contextlib.contextmanager
+def full(redis):
+    redis.client.config_set("maxmemory", 1)
+    yield
+    redis.client.config_set("maxmemory", 0)
+
+
+OUTAGES = [
+    pytest.param(killed, "redis", id="Redis killed"),
+    pytest.param(killed, "service", id="API killed", marks=pytest.mark.full),
+    pytest.param(frozen, "redis", id="Redis frozen", marks=pytest.mark.full),
+    pytest.param(frozen, "service", id="API frozen", marks=pytest.mark.full),
+    pytest.param(full, "redis", id="Redis full", marks=pytest.mark.full),
+]
+
+
+@pytest.mark.parametrize(("outage", "part"), OUTAGES)
+def test_a_clock_that_ran_out_in_an_outage_starts_again(tmp_path, running, outage, part):
+    site = running(Deployment(tmp_path))
+    running(site.worker())
+    eventually(lambda: site.redis.client.pubsub_channels())
+    prompt, absent = (site.api.create(turn_seconds=TURN_SECONDS, rules=SEAT_0_DEALS) for _ in "ab")
+
+    with outage(getattr(site, part)):
+        time.sleep(TURN_SECONDS + 0.5)
+        ended = now()
+
+    game = eventually(prompt.view, ignoring=(AssertionError,))
+    assert game["phase"] == "trump"
+    assert datetime.fromisoformat(game["deadline"]).timestamp() >= ended // 1000 + TURN_SECONDS
+    assert prompt.send(0, "trump", {"suit": "clubs", "expected_version": 5}).status_code == 200
+    absent.wait_for(lambda game: "trump" in game)
+    store = site.store()
+    _, timeout, *_ = store.history.entries(store.queries.read(absent.id))
+    assert timeout.events[0] == TurnTimedOut(0)
+    assert timeout.at >= ended + 1000 * TURN_SECONDS
+
+
+@pytest.mark.parametrize(("seconds", "deadline"), [(5, 105), (30, 115), (600, 600)])
+def test_an_outage_leaves_the_whole_clock_or_fifteen_seconds(seconds, deadline):
+    game = Game(setup=Setup(turn_seconds=seconds), players=(Player(),) * 3, deal=Deal(number=1))
+
+    assert game._replace(resumed_at=100_000).deadline == 1000 * deadline

@@ -14,7 +14,7 @@ import pytest
 from service.game.events import Event
 from service.store import codec
 from tests.support.client import Api, Table
-from tests.support.processes import Redis, Service, Worker, eventually
+from tests.support.processes import API_KEY, Redis, Service, Worker, eventually
 from tests.support.receiver import Receiver
 
 FOLDERS = sorted(Path(__file__).parent.glob("v*"))
@@ -68,8 +68,13 @@ def api(running, tmp_path, redis):
 def test_frozen_games_read_retry_and_play_on(api, folder):
     for read in load(folder / "reads.jsonl"):
         answer, then = api.get(read["path"], read["token"]).json(), read["answer"]
-        if "deadline" in then and "version=" not in read["path"]:
-            assert answer["deadline"] >= then.pop("deadline")  # the time since was an outage
+        for game, old in zip(*(each.get("games", [each]) for each in (answer, then)), strict=True):
+            if "deadline" in old and game["deadline"] != old["deadline"]:
+                # The time since it was frozen was an outage, which a running clock gets back.
+                assert game["deadline"] > old.pop("deadline")
+                assert (
+                    game["version"] == api.get(f"/v1/games/{game['id']}", API_KEY).json()["version"]
+                )
         assert holds(answer, then), read["path"]
     for sent in load(folder / "retries.jsonl"):
         again = api.post(sent["path"], sent["body"], sent["token"], key=sent["key"])

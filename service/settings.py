@@ -81,6 +81,17 @@ def _webhook_secret(text: str) -> bytes:
     return _checked(secret, 24 <= len(secret) <= 64)
 
 
+def _signing_secret(index: int) -> bytes:
+    """One of the two that the variable holds during a rotation."""
+
+    def parse(text: str) -> bytes:
+        secrets = _each(_webhook_secret)(text)
+        return _checked((*secrets, b"")[index], len(secrets) <= 2)
+
+    expected = "whsec_ and then 24 to 64 bytes in base64, or two such with a comma between"
+    return _setting("THREE58_WEBHOOK_SECRET", b"", parse, expected)
+
+
 def _days(text: str) -> float:
     return _checked(float(text), 0 <= float(text) <= 36_500)
 
@@ -145,15 +156,14 @@ class Settings:
     webhook_url: str = _setting(
         "THREE58_WEBHOOK_URL", "", _http_url, "an http:// or https:// URL with no user name in it"
     )
-    webhook_secret: bytes = _setting(
-        "THREE58_WEBHOOK_SECRET", b"", _webhook_secret, "whsec_ and then 24 to 64 bytes in base64"
-    )
+    webhook_secret: bytes = _signing_secret(0)
     webhook_events: tuple[str, ...] = _setting(
         "THREE58_WEBHOOK_EVENTS",
         WEBHOOK_EVENTS,
         _each(_matching("|".join(map(re.escape, WEBHOOK_EVENTS)))),
         f"some of {', '.join(WEBHOOK_EVENTS)}",
     )
+    second_webhook_secret: bytes = _signing_secret(1)
 
     def __post_init__(self) -> None:
         if self.redis_mode != "single" and not self.redis_url.startswith("redis"):

@@ -35,7 +35,13 @@ BAD = {
     "THREE58_BOT_DELAY_MS": ["-1", "700ms"],
     "THREE58_SEARCH_THREADS": ["-1", "all"],
     "THREE58_WEBHOOK_URL": ["localhost/hook", "ftp://localhost", "http://me:hunter2@localhost"],
-    "THREE58_WEBHOOK_SECRET": ["hunter2", "whsec_c2hvcnQ=", "whsec_" + "A" * 33],
+    "THREE58_WEBHOOK_SECRET": [
+        "hunter2",
+        "whsec_c2hvcnQ=",
+        "whsec_" + "A" * 33,
+        f"whsec_{'A' * 32},hunter2",
+        f"whsec_{'A' * 32}," * 3,
+    ],
     "THREE58_WEBHOOK_EVENTS": ["game.begun", "game.started,turn"],
 }
 

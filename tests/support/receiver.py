@@ -15,24 +15,28 @@ class Attempt(NamedTuple):
     headers: dict  # by names in lower case
     body: bytes
     status: int | None
+    port: int  # the sender's, which tells its connections apart
 
     @property
     def id(self):
         return self.headers["webhook-id"]
 
-    def verified(self):
+    def verified(self, secret=SECRET):
         assert self.headers["content-type"] == "application/json"
-        return Webhook(SECRET).verify(self.body, self.headers)
+        return Webhook(secret).verify(self.body, self.headers)
 
 
 class Receiver(ThreadingHTTPServer):
-    """Set `status` to what it is to answer. With None it keeps silent until it is closed."""
+    """Set `status` to what it is to answer. With None it keeps silent until it is closed.
+
+    `headers` and `body` go with the status, and need not agree with each other.
+    """
 
     request_queue_size = 128
 
     def __init__(self, status=204):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.status = status
+        self.status, self.headers, self.body = status, {"Content-Length": "0"}, b""
         self.url = f"http://127.0.0.1:{self.server_port}/hooks"
         self.settings = {"THREE58_WEBHOOK_URL": self.url, "THREE58_WEBHOOK_SECRET": SECRET}
         self.seen = []
@@ -59,6 +63,7 @@ class Receiver(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
 
     def handle(self):
         with contextlib.suppress(ConnectionError):  # tests kill the sender
@@ -69,14 +74,16 @@ class _Handler(BaseHTTPRequestHandler):
         if len(body := self.rfile.read(length)) < length:
             raise ConnectionError
         headers = {name.lower(): value for name, value in self.headers.items()}
-        self.server.seen.append(Attempt(headers, body, status))
+        self.server.seen.append(Attempt(headers, body, status, self.client_address[1]))
         if status is None:
             self.server.closing.wait()
             raise ConnectionError
         self.send_response(status)
         self.send_header("Location", self.server.url)
-        self.send_header("Content-Length", "0")
+        for name, value in self.server.headers.items():
+            self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(self.server.body)
 
     def log_message(self, *_):
         pass

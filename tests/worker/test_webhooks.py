@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from email.utils import formatdate
 from itertools import pairwise
 
 import pytest
@@ -10,7 +11,7 @@ from service.store.jobs import WEBHOOKS
 from service.worker.jobs import webhooks
 from tests.store.playing import stored_game
 from tests.support.processes import API_KEY, eventually, free_port, now
-from tests.support.receiver import Receiver
+from tests.support.receiver import SECRET, Receiver
 from tests.worker.deployment import ONE_HUMAN, SEAT_0_DEALS, Deployment, lease
 
 SEATS = [{"player_id": "ayşe"}, *ONE_HUMAN[1:]]
@@ -118,12 +119,102 @@ def test_failures_are_retried_with_growing_waits_for_a_day(
         deliver_all(store, table.id, times[-1])
 
     waits = [later - earlier for earlier, later in pairwise(times)]
-    assert waits[0] == 5_000
-    assert waits == sorted(set(waits))
-    assert sum(waits[:-1]) < 86_400_000 <= sum(waits)
+    for wait, seconds in zip(waits, webhooks.RETRY_SECONDS, strict=True):
+        assert 1_000 * seconds <= wait <= 1_200 * seconds
+    assert sum(waits) >= 86_400_000
     assert len(receiver.attempts(table.id)) == (len(times) if url == receiver.url else 0)
     assert re.search(f"{table.id}.* dropped .*{failure}", caplog.messages[-1])
     assert "/hooks" not in caplog.text
+
+
+@pytest.fixture
+def own(running):
+    """A receiver with no past, whose answers a test may change."""
+    return running(Receiver())
+
+
+def waits_after_sending(site, store, count=1):
+    """Try one webhook of each of some new games. Gives the seconds until any retries."""
+    games = [site.api.create(seats=ONE_HUMAN[::-1], rules=SEAT_0_DEALS).id for _ in range(count)]
+    at = now() + 1
+    store.clock.now = lambda: at
+    for game in games:
+        deliver_all(store, game, at)
+    return [(due - at) / 1000 for game in games for due in site.jobs(WEBHOOKS, game).values()]
+
+
+def test_webhooks_that_fail_together_come_back_apart(site, own):
+    own.status = 500
+
+    waits = waits_after_sending(site, site.store(**own.settings), count=10)
+
+    assert len(set(waits)) > 5
+    assert all(5 <= wait <= 6 for wait in waits)
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [
+        ("120", 120),
+        ("in an hour", 3_600),
+        ("1", 5),
+        ("9" * 30, 21_600),
+        ("-7", 5),
+        ("soon", 5),
+        ("Sun, 06 Nov 1994 08:49:37 GMT", 5),
+        ("Sun, 06 Nov 99999999999999999999 08:49:37 GMT", 5),
+    ],
+)
+def test_retry_after_puts_the_next_attempt_off(site, own, header, seconds):
+    in_an_hour = formatdate(now() / 1000 + 3_660, usegmt=True)  # and a minute for the test
+    own.status, own.headers["Retry-After"] = 429, header.replace("in an hour", in_an_hour)
+
+    (wait,) = waits_after_sending(site, site.store(**own.settings))
+
+    assert seconds <= wait <= 1.22 * seconds
+
+
+def test_either_secret_verifies_during_a_rotation(site, own):
+    new = "whsec_" + "B" * 32
+    store = site.store(**own.settings | {"THREE58_WEBHOOK_SECRET": f"{SECRET}, {new}"})
+
+    waits_after_sending(site, store)
+
+    (attempt,) = own.seen
+    assert attempt.verified(new) == attempt.verified(SECRET)
+    assert store.settings.webhook_secret == site.store().settings.webhook_secret
+
+
+ANSWERS = {
+    "no body": ({"Content-Length": "0"}, b"", 1),
+    "a body": ({"Content-Length": "2"}, b"ok", 1),
+    "chunks": ({"Transfer-Encoding": "chunked"}, b"2\r\nok\r\n0\r\n\r\n", 1),
+    "a false encoding": ({"Content-Length": "2", "Content-Encoding": "gzip"}, b"ok", 1),
+    "a long body": ({"Content-Length": "100000"}, b"x" * 100_000, 2),
+    "a body that never ends": ({"Content-Length": "9"}, b"ok", 2),
+    "a goodbye": ({"Connection": "close"}, b"ok", 2),
+}
+
+
+@pytest.mark.parametrize(("headers", "body", "connections"), ANSWERS.values(), ids=ANSWERS)
+def test_a_connection_is_used_again_if_its_answer_ends(site, own, headers, body, connections):
+    own.status, own.headers, own.body = 200, headers, body
+
+    assert waits_after_sending(site, site.store(**own.settings), count=2) == []
+
+    assert len(own.seen) == 2
+    assert len({attempt.port for attempt in own.seen}) == connections
+
+
+@pytest.mark.full
+def test_a_silent_receiver_is_given_15_seconds_and_the_lease_outlasts_them(site, own, caplog):
+    own.status, began = None, now()
+
+    assert waits_after_sending(site, site.store(**own.settings))
+
+    assert now() - began >= 15_000
+    assert "ReadTimeoutError" in caplog.text
+    assert webhooks.LEASE_MS > 1_000 * (webhooks.TIMEOUT_SECONDS + webhooks.BODY_SECONDS)
 
 
 def test_only_the_chosen_types_are_sent(site, receiver):

@@ -1,9 +1,12 @@
 """Delivering webhooks, signed to Standard Webhooks."""
 
 import base64
+import contextlib
 import hmac
 import logging
+import random
 import time
+from typing import NamedTuple
 
 import urllib3
 
@@ -14,14 +17,22 @@ from service.tables.subscribers.webhooks import WEBHOOK_NOTE
 
 log = logging.getLogger(__name__)
 
-TIMEOUT_SECONDS = 10
+TIMEOUT_SECONDS = 15
 LEASE_MS = 1_500 * TIMEOUT_SECONDS
 THREADS = 16
 RETRY_SECONDS = (5, 30, 120, 600, 1_800, 3_600, 7_200, 14_400, 28_800, 32_400)  # just over a day
+JITTER = 0.2  # so that webhooks which failed together do not come back together
+MOST_RETRY_AFTER_SECONDS = 21_600
+BODY_BYTES, BODY_SECONDS = 65_536, 1  # beyond these, a new connection is cheaper
 
 _http = urllib3.PoolManager(
     maxsize=THREADS, retries=False, timeout=urllib3.Timeout(total=TIMEOUT_SECONDS)
 )
+
+
+class _Failure(NamedTuple):
+    reason: str  # never quotes the URL, which may hold a secret
+    retry_after: float = 0
 
 
 def deliver(services: Services, job: Job) -> None:
@@ -32,28 +43,29 @@ def deliver(services: Services, job: Job) -> None:
         services.counts.tally("webhook_failures")
         about = {"game_id": game_id}
         if int(failures) < len(RETRY_SECONDS):
-            log.warning("webhook %s will be retried: %s", message_id, failure, extra=about)
-            due = services.clock.now() + 1000 * RETRY_SECONDS[int(failures)]
+            log.warning("webhook %s will be retried: %s", message_id, failure.reason, extra=about)
+            seconds = max(RETRY_SECONDS[int(failures)], failure.retry_after)
+            due = services.clock.now() + round(1000 * seconds * random.uniform(1, 1 + JITTER))
             services.jobs.reschedule(job, due, f"{game_id}:{name}:{int(failures) + 1}")
             return
         services.counts.tally("webhooks_dropped")
-        log.error("webhook %s is dropped after a day: %s", message_id, failure, extra=about)
+        log.error("webhook %s is dropped after a day: %s", message_id, failure.reason, extra=about)
     services.events.drop_note(game_id, WEBHOOK_NOTE + name)
     services.jobs.reschedule(job)
 
 
-def _send(settings: Settings, message_id: str, body: bytes) -> str | None:
-    """Why it failed, if it did. That never quotes the URL, which may hold a secret."""
+def _send(settings: Settings, message_id: str, body: bytes) -> _Failure | None:
     if not settings.webhook_url:
-        return "THREE58_WEBHOOK_URL is not set"
+        return _Failure("THREE58_WEBHOOK_URL is not set")
     sent_at = str(int(time.time()))
     signed = f"{message_id}.{sent_at}.".encode() + body
-    signature = base64.b64encode(hmac.digest(settings.webhook_secret, signed, "sha256"))
+    secrets = filter(None, (settings.webhook_secret, settings.second_webhook_secret))
+    signatures = (base64.b64encode(hmac.digest(secret, signed, "sha256")) for secret in secrets)
     headers = {
         "Content-Type": "application/json",
         "webhook-id": message_id,
         "webhook-timestamp": sent_at,
-        "webhook-signature": f"v1,{signature.decode()}",
+        "webhook-signature": " ".join(f"v1,{each.decode()}" for each in signatures),
     }
     try:
         response = _http.request(
@@ -65,11 +77,29 @@ def _send(settings: Settings, message_id: str, body: bytes) -> str | None:
             preload_content=False,
         )
     except urllib3.exceptions.HTTPError as error:
-        return type(error).__name__
-    # Only the status matters, so a body is never waited for.
-    if response.length_remaining == 0:
-        response.drain_conn()
-    else:
-        response.close()
+        return _Failure(type(error).__name__)
+    _release(response)
+    if 200 <= response.status < 300:
+        return None
+    return _Failure(f"status {response.status}", _retry_after(response))
+
+
+def _release(response: urllib3.BaseHTTPResponse) -> None:
+    """Only the status matters, but a connection can be used again only once the body is read."""
+    deadline, unread = time.monotonic() + BODY_SECONDS, BODY_BYTES
+    with contextlib.suppress(urllib3.exceptions.HTTPError, OSError):
+        # At the body's end, the connection leaves the response for the pool.
+        while (sock := getattr(response.connection, "sock", None)) and unread > 0:
+            if (seconds := deadline - time.monotonic()) <= 0:
+                break
+            sock.settimeout(seconds)
+            unread -= len(response.read1(unread, decode_content=False))
+    response.close()
     response.release_conn()
-    return None if 200 <= response.status < 300 else f"status {response.status}"
+
+
+def _retry_after(response: urllib3.BaseHTTPResponse) -> float:
+    try:
+        return min(urllib3.Retry().get_retry_after(response) or 0, MOST_RETRY_AFTER_SECONDS)
+    except (urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
+        return 0

@@ -14,8 +14,11 @@ from service.store.redis.connection import Connection, Script
 KINDS = ("turns", "webhooks", "sweeps", "hints", "analyses")
 TURNS, WEBHOOKS, SWEEPS, HINTS, ANALYSES = KINDS
 
-_LEASE, _SOONEST = map(Script, ("lease", "soonest"))
+_LEASE, _RENEW, _SOONEST, _BACKLOG = map(Script, ("lease", "renew", "soonest", "backlog"))
 _SCHEDULE, _RESCHEDULE = map(Script, ("schedule", "reschedule"))
+
+_REPORTS = keys.in_bucket(0, "backlog")
+REPORT_FRESH_MS = 2_000
 
 
 class Job(NamedTuple):
@@ -58,11 +61,28 @@ class JobQueue:
         names, next_due = self._redis.run(_LEASE, (keys.jobs(kind, bucket),), now, end, most)
         return [Job(kind, name.decode(), end) for name in names], float(next_due)
 
+    def renew(self, job: Job, ms: int) -> Job:
+        """The job with a lease that much longer. If it was rescheduled meanwhile, that stands."""
+        key, end = keys.jobs(job.kind, keys.bucket_of(job.name)), job.leased_until + ms
+        self._redis.run(_RENEW, (key,), job.name, job.leased_until, end)
+        return job._replace(leased_until=end)
+
     def reschedule(self, job: Job, due: int | None = None, name: str | None = None) -> None:
         """Drop a job, or put it off until `due`. If it was rescheduled meanwhile, that stands."""
         key = keys.jobs(job.kind, keys.bucket_of(job.name))
         successor = name or job.name, due or "", keys.JOBS_CHANNEL
         self._redis.run(_RESCHEDULE, (key,), job.name, job.leased_until, *successor)
+
+    def report_backlog(self, lag_ms: int) -> None:
+        """How late the oldest turn is that a worker holds. Its lease hides that from the queue."""
+        self._redis.run(_BACKLOG, (_REPORTS,), lag_ms, self._clock.now(), REPORT_FRESH_MS)
+
+    def lags(self) -> dict[str, float]:
+        """How many milliseconds the oldest job of each kind has been due."""
+        now = self._clock.now()
+        lags = {kind: max(0, now - due) for kind, due in self.soonest().items()}
+        held = self._redis.command("ZRANGE", _REPORTS, now - REPORT_FRESH_MS, "+inf", "BYSCORE")
+        return lags | {TURNS: max([lags[TURNS], *map(int, held)])}
 
     def soonest(self) -> dict[str, float]:
         """When the first job of each kind is due, over all buckets."""

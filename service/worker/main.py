@@ -11,7 +11,7 @@ from service.bootstrap import Services
 from service.settings import Settings
 from service.store import keys
 from service.store.jobs import ANALYSES, HINTS, SWEEPS, TURNS, WEBHOOKS
-from service.store.redis.connection import Unavailable
+from service.store.redis.connection import StoreError, Unavailable
 from service.worker.consumer import Consumer
 from service.worker.jobs import advice, sweeps, turns, webhooks
 from service.worker.search_pool import SearchPool
@@ -25,8 +25,11 @@ def run(settings: Settings) -> None:
         signal.signal(number, lambda *_: stopping.set())
 
     services = Services(settings)
-    searches = SearchPool(settings.search_threads)
-    consumers = _consumers(services, searches)
+    searches = SearchPool(
+        settings.search_threads, lambda: services.counts.tally("searches_shortened")
+    )
+    turn_taker = turns.Turns(services, searches)
+    consumers = _consumers(services, searches, turn_taker)
 
     def hear(message: str | None) -> None:
         for consumer in consumers:
@@ -38,8 +41,9 @@ def run(settings: Settings) -> None:
         thread.start()
     searches.start()
     while not stopping.wait(0.5) and all(thread.is_alive() for thread in threads):
-        with contextlib.suppress(Unavailable):
+        with contextlib.suppress(StoreError, Unavailable):
             services.counts.send_tallies()
+            turn_taker.tend()
 
     for consumer in consumers:
         consumer.stop()
@@ -50,12 +54,11 @@ def run(settings: Settings) -> None:
     os._exit(0 if stopping.is_set() else 1)
 
 
-def _consumers(services: Services, searches: SearchPool) -> list[Consumer]:
-    take_turn = turns.Turns(services, searches).take
+def _consumers(services: Services, searches: SearchPool, turn_taker: turns.Turns) -> list[Consumer]:
     answer = partial(advice.answer, services, searches)
     deliver = partial(webhooks.deliver, services)
     return [
-        Consumer(services, TURNS, take_turn, threads=4, lease_ms=3_000),
+        Consumer(services, TURNS, turn_taker.take, threads=4, lease_ms=turns.LEASE_MS),
         Consumer(services, SWEEPS, partial(sweeps.sweep, services), threads=1, lease_ms=10_000),
         Consumer(services, HINTS, answer, threads=2, lease_ms=5_000),
         Consumer(services, ANALYSES, answer, threads=1, lease_ms=30_000),

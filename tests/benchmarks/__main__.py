@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import delivery, history, moves, recovery, storage, streams
+from tests.benchmarks import delivery, history, moves, overload, recovery, storage, streams
 from tests.benchmarks.rounds import HEADING
 
 MEASURES = {
@@ -22,6 +22,7 @@ MEASURES = {
     "streams": streams.many_open,
     "recovery": recovery.after_a_restart,
     "memory": storage.finished_game,
+    "overload": overload.strong_bots,
 }
 
 

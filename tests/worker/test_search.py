@@ -2,21 +2,29 @@
 
 import signal
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from service.bots import medium, strong
+from service.bots.strong import search
+from service.game.commands import NameTrump
+from service.game.decide import decide
 from service.game.rules import PRESETS, Rules
 from service.game.views import knowledge
 from service.store import keys
-from service.store.jobs import ANALYSES, TURNS, Job
+from service.store.jobs import ANALYSES, REPORT_FRESH_MS, TURNS, Job
+from service.worker import search_pool
 from service.worker.jobs import advice
-from service.worker.jobs.turns import SEARCH_MS, Turns
+from service.worker.jobs.turns import LEASE_MS, Turns
 from service.worker.search_pool import Priority, SearchPool
 from tests.api.test_redeal import MOMENTS, RULES, as_deal, real_and_twin
-from tests.game.playing import random_game
+from tests.game.playing import random_game, random_secret
+from tests.operations.test_seeing import scrape
 from tests.support.client import Api
 from tests.support.processes import API_KEY, Redis, Service, Worker, eventually, now
 from tests.support.thinking import thinking_service
@@ -139,33 +147,142 @@ def test_an_analysis_judges_each_play_and_is_computed_once(api, parts):
     assert redis.client.pttl(keys.of_game(table.id)[2]) > 0
 
 
-def test_turns_go_ahead_of_hints_and_hints_of_analyses_and_late_searches_are_dropped(parts):
+@pytest.fixture
+def known(parts):  # which has compiled the search
     game = next(random_game(Rules(), seed=0)).after
-    known, searches, order = knowledge(game, game.turn), SearchPool(threads=1), []
-    late = searches.advise(Priority.TURN, known, Random(0), seconds=0)
-    for priority in reversed(Priority):
-        future = searches.advise(priority, known, Random(0))
-        future.add_done_callback(lambda _, priority=priority: order.append(priority))
+    return knowledge(game, game.turn)
+
+
+def test_hints_and_analyses_get_a_share_of_a_busy_pool(known):
+    searches, order = SearchPool(threads=1), []
+    for priority, many in {Priority.TURN: 60, Priority.HINT: 3, Priority.ANALYSIS: 2}.items():
+        for _ in range(many):
+            future = searches.advise(priority, known, Random(0))
+            future.add_done_callback(lambda _, priority=priority: order.append(priority))
 
     searches.start()
 
-    eventually(lambda: len(order) == 3, seconds=120)
-    assert order == [Priority.TURN, Priority.HINT, Priority.ANALYSIS]
-    assert late.cancelled()
+    eventually(lambda: len(order) == 65, seconds=120)
+    assert order[:3] == list(Priority)
+    assert order[-1] == Priority.TURN
 
 
-def test_medium_moves_for_a_search_that_overruns(api, parts):
+def test_a_later_turn_is_searched_less(known, monkeypatch):
+    playouts, shortened = [], []
+    searches = SearchPool(1, lambda: shortened.append(1))
+    monkeypatch.setattr(search_pool, "time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr(search, "best_move", lambda _, __, style: playouts.append(style.playouts))
+    searches.start()
+
+    for late in (0, 0.5, 1, 60):
+        searches.hurry(known, Random(0), late).result(120)
+
+    assert playouts == [4_000, 1_000, 250, 250]
+    assert len(shortened) == 3
+
+
+@pytest.mark.parametrize("style", search.EFFORTS[1:], ids=lambda style: str(style.playouts))
+def test_a_shortened_search_moves_legally_in_every_phase(parts, style):
+    phases, rng = set(), Random(0)
+    for step in random_game(Rules(deals=3, twelve_wins=False), seed=1):
+        if (game := step.after).turn is not None:
+            known = knowledge(game, game.turn)
+            assert decide(game, game.turn, search.best_move(known, rng, style), random_secret(rng))
+            phases.add(known.phase)
+    assert phases == set(ROUTES)
+
+
+@pytest.mark.parametrize("priority", Priority)
+def test_advice_has_full_effort_however_long_it_waited(known, monkeypatch, priority):
+    monkeypatch.setattr(search_pool, "time", SimpleNamespace(monotonic=count(step=60).__next__))
+    searches = SearchPool(1)
+    hurried = searches.hurry(known, Random(7), 0)
+    patient = searches.advise(priority, known, Random(7))
+
+    searches.start()
+
+    assert patient.result(120) == strong.advise(known, Random(7))
+    assert hurried.cancelled()
+
+
+def test_a_worker_that_is_behind_searches_less_and_does_not_fall_back(api, parts):
     redis, _, worker = parts
+    before = scrape(api)["searches_shortened_total",]
     worker.process.send_signal(signal.SIGSTOP)
     try:
         table = api.create(seats=STRONG_TABLE[::-1], rules={"first_dealer": "first_seat"})
         due = redis.client.zscore(keys.jobs(TURNS, keys.bucket_of(table.id)), table.id)
-        eventually(lambda: now() > due + SEARCH_MS)
+        eventually(lambda: now() > due + 1_000 * search_pool.GIVE_UP_SECONDS)
     finally:
         worker.process.send_signal(signal.SIGCONT)
 
     table.wait_for(lambda game: game["turn"] == 2)
-    assert "the search overran, so medium moves" in worker.output.read_text()
+    eventually(lambda: scrape(api)["searches_shortened_total",] > before)
+    assert "medium moves" not in worker.output.read_text()
+
+
+class SlowPool(SearchPool):
+    """Its searches end when the test says."""
+
+    def __init__(self):
+        super().__init__(0)
+        self.ready.set()
+        self.asked = []
+
+    def hurry(self, known, rng, late_seconds):
+        self.asked.append((known, Future()))
+        return self.asked[-1][1]
+
+
+@pytest.fixture(scope="module")
+def no_worker(tmp_path_factory):
+    with Deployment(tmp_path_factory.mktemp("no-worker")) as site:
+        yield site
+
+
+@pytest.fixture
+def held(no_worker):
+    """A strong bot's turn to name trump, which waits for its search."""
+    table = no_worker.api.create(seats=[STRONG_TABLE[1], {}, {}], rules=SEAT_0_DEALS)
+    store, pool, at = no_worker.store(), SlowPool(), now() + 1
+    turns = Turns(store, pool)
+    turns.take(*lease(store, TURNS, table.id, at))
+    yield SimpleNamespace(table=table, store=store, asked=pool.asked, turns=turns, at=at)
+    no_worker.redis.client.flushall()
+
+
+def test_a_turn_that_waits_for_its_search_shows_as_lag(no_worker, held):
+    held.store.clock.now = lambda: held.at + 1_000
+
+    held.turns.tend()
+
+    lag = held.at + 1_000 - held.store.queries.search(held.table.id)[0].game.turn_began
+    assert scrape(no_worker.api)["worker_lag_seconds", "turns"] == lag / 1000
+    held.store.clock.now = lambda: held.at + 1_001 + REPORT_FRESH_MS
+    assert held.store.jobs.lags()[TURNS] == 0  # a dead worker's report goes stale
+
+
+def test_a_slow_search_is_neither_repeated_nor_thrown_away(held):
+    table, store = held.table, held.store
+    store.clock.now = lambda: held.at + LEASE_MS - 1
+
+    held.turns.tend()
+    assert lease(store, TURNS, table.id, held.at + LEASE_MS + 1) == []
+    held.turns.take(*lease(store, TURNS, table.id, held.at + 60_000))  # as after an outage
+
+    ((known, future),) = held.asked
+    suit = "clubs" if medium.choose(known).suit != "clubs" else "hearts"
+    future.set_result(strong.Advice(NameTrump(suit), {}))
+    assert table.wait_for(lambda game: "trump" in game)["trump"] == suit
+
+
+def test_medium_moves_for_a_search_that_gives_up(held, caplog):
+    ((known, future),) = held.asked
+
+    future.cancel()
+
+    assert held.table.wait_for(lambda game: "trump" in game)["trump"] == medium.choose(known).suit
+    assert "the search gave up, so medium moves" in caplog.text
 
 
 @pytest.mark.full  # the hint waits eight seconds

@@ -21,6 +21,7 @@ routes = Routes()
 
 TALLIES = {
     "worker_moves": "Moves made for bots and for clocks that ran out.",
+    "searches_shortened": "Turns that strong searched less because they were late.",
     "search_fallbacks": "Moves that medium made because the search was late or not ready.",
     "webhook_failures": "Deliveries that failed.",
     "webhooks_dropped": "Webhooks given up after a day.",
@@ -52,9 +53,8 @@ class _Everything(Collector):
         lag = GaugeMetricFamily(
             "three58_worker_lag_seconds", "How long the oldest job has been due.", labels=["kind"]
         )
-        asked_at = self._services.clock.now()
-        for kind, due in self._services.jobs.soonest().items():
-            lag.add_metric([kind], max(0, asked_at - due) / 1000)
+        for kind, ms in self._services.jobs.lags().items():
+            lag.add_metric([kind], ms / 1000)
         yield lag
         with contextlib.suppress(StoreError):  # an ACL may forbid INFO
             used, limit = memory.fullest(self._services.redis)

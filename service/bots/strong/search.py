@@ -32,6 +32,12 @@ class Style(NamedTuple):
 
 
 STRONG = Style(playouts=4000, rounds=5, most_layouts=800, infer=True)
+# For a worker that is behind: all of the work, a quarter, and a sixteenth.
+EFFORTS = (
+    STRONG,
+    Style(playouts=1000, rounds=2, most_layouts=200, infer=True),
+    Style(playouts=250, rounds=1, most_layouts=50, infer=True),
+)
 # The baseline that the arena measures against.
 FLAT = Style(playouts=2000, rounds=1, most_layouts=2000, infer=False)
 

@@ -1,21 +1,26 @@
 """Moving for a bot, or for a human whose clock has run out."""
 
 import logging
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
 from service import bots
 from service.bootstrap import Services
 from service.game.commands import Move
+from service.game.knowledge import Knowledge
 from service.game.views import knowledge
 from service.store.jobs import Job
+from service.store.redis.connection import Unavailable
 from service.tables.access import SERVICE
 from service.tables.commands.moves import TakeTurn
 from service.tables.idempotency import one_off_receipt
 from service.tables.subscribers.turns import turn_due
 from service.tables.table import Table
-from service.worker.search_pool import Priority, SearchPool
+from service.worker.search_pool import SearchPool
 
 if TYPE_CHECKING:
     from service.bots.strong import Advice
@@ -23,8 +28,22 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 STAND_IN_LEVEL = "medium"
-SEARCH_MS = 2_000
+LEASE_MS = 3_000
 WRITING_THREADS = 8
+
+
+@dataclass
+class _Held:
+    """A turn whose move is being searched or written."""
+
+    job: Job
+    due: int
+    table: Table
+    known: Knowledge
+
+    @property
+    def position(self) -> tuple[str, str]:
+        return self.table.id, self.table.head.last_hash
 
 
 class Turns:
@@ -33,6 +52,7 @@ class Turns:
         self._searches = searches
         # Not the search's own threads, where one slow write would delay every strong bot.
         self._writers = ThreadPoolExecutor(WRITING_THREADS, "searched-moves")
+        self._held: dict[tuple[str, str], _Held] = {}
 
     def take(self, job: Job) -> None:
         """Every append puts the next turn in the queue, so losing a race leaves nothing to do."""
@@ -47,28 +67,53 @@ class Turns:
             services.jobs.reschedule(job, until)
             return
         known, level = knowledge(game, seat), game.players[seat].level or STAND_IN_LEVEL
-        if level == "strong" and len(known.legal_cards) != 1:
-            ready = self._searches.ready.is_set()
-            if ready and now < due + SEARCH_MS:
-                # Nothing waits for the search. If it is late, the turn falls due again.
-                services.jobs.reschedule(job, due + SEARCH_MS)
-                seconds = (due + SEARCH_MS - now) / 1000
-                advice = self._searches.advise(Priority.TURN, known, Random(), seconds)
-                advice.add_done_callback(
-                    lambda _: self._writers.submit(self._follow, table, advice)
-                )
-                return
-            services.counts.tally("search_fallbacks")
-            cause = "overran" if ready else "is not ready"
-            log.warning("the search %s, so medium moves", cause, extra={"game_id": table.id})
-        self._move(table, bots.choose(level, known, Random()))
+        if level != "strong" or len(known.legal_cards) == 1:
+            self._move(table, bots.choose(level, known, Random()))
+        elif self._searches.ready.is_set():
+            search = partial(self._searches.hurry, known, Random(), (now - due) / 1000)
+            self._hold(_Held(job, due, table, known), search)
+        else:
+            self._fall_back(table, known, "is not ready")
 
-    def _follow(self, table: Table, advice: "Future[Advice]") -> None:
+    def tend(self) -> None:
+        """Show how late the held turns are, and keep other workers from searching them again."""
+        jobs, turns = self._services.jobs, list(self._held.copy().values())
+        if not turns:
+            return
+        now = self._services.clock.now()
+        jobs.report_backlog(now - min(turn.due for turn in turns))
+        for turn in turns:
+            if turn.job.leased_until < now + LEASE_MS / 2:
+                turn.job = jobs.renew(turn.job, LEASE_MS // 2)
+
+    def _hold(self, turn: _Held, search: "Callable[[], Future[Advice]]") -> None:
+        """No thread waits for the search. Medium moves only if the search is cancelled."""
+        held = self._held.setdefault(turn.position, turn)
+        if held is turn:
+            search().add_done_callback(lambda done: self._writers.submit(self._follow, turn, done))
+        else:
+            held.job = turn.job  # its lease ran out, and we took it again
+
+    def _follow(self, turn: _Held, advice: "Future[Advice]") -> None:
+        """After a failure the lease runs out, and the turn falls due again."""
+        about = {"game_id": turn.table.id}
         try:
-            if not advice.cancelled():
-                self._move(table, advice.result().move)
+            if advice.cancelled():
+                self._fall_back(turn.table, turn.known, "gave up")
+            else:
+                self._move(turn.table, advice.result().move)
+        except Unavailable as error:
+            log.warning("a searched move was not stored: %s", error, extra=about)
         except Exception:
-            log.exception("a searched move failed", extra={"game_id": table.id})
+            log.exception("a searched move failed", extra=about)
+            self._services.counts.tally("job_failures")
+        finally:
+            del self._held[turn.position]
+
+    def _fall_back(self, table: Table, known: Knowledge, cause: str) -> None:
+        self._services.counts.tally("search_fallbacks")
+        log.warning("the search %s, so medium moves", cause, extra={"game_id": table.id})
+        self._move(table, bots.choose(STAND_IN_LEVEL, known, Random()))
 
     def _move(self, table: Table, move: Move) -> None:
         command = TakeTurn(move, table.game)

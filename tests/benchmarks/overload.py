@@ -1,8 +1,12 @@
 """More games of strong bots than one search thread can serve, while a person asks for hints."""
 
 import time
-from statistics import median
+from functools import partial
+from statistics import fmean, median, stdev
 
+from service import bots
+from service.cli.arena import duplicate_deal
+from service.game.rules import PRESETS
 from tests.benchmarks.rounds import Row
 from tests.benchmarks.usage import cpu_seconds, family
 from tests.operations.test_seeing import scrape
@@ -63,3 +67,19 @@ def hint(table):
     response = table.api.get(f"{table.path}/hint", table.token(move[0]))
     assert table.send(*move).ok
     return response.ok, 1000 * response.elapsed.total_seconds()
+
+
+def main():
+    """What a shortened search is worth, as the arena measures it."""
+    from service.bots.strong import search  # loads numba, which the other measures do without
+
+    for style, deals in zip(search.EFFORTS[1:], (100, 200), strict=True):
+        players = partial(search.best_move, style=style), partial(bots.choose, "medium")
+        play = partial(duplicate_deal, *players, PRESETS["turkish"], False)
+        points = [fmean(play(f"358:{number}")) for number in range(deals)]
+        error = 1.96 * stdev(points) / deals**0.5
+        print(f"{style.playouts} playouts, {deals} deals: {fmean(points):+.2f} ± {error:.2f}")
+
+
+if __name__ == "__main__":
+    main()

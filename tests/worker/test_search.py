@@ -252,13 +252,13 @@ def held(no_worker):
 
 
 def test_a_turn_that_waits_for_its_search_shows_as_lag(no_worker, held):
-    held.store.clock.now = lambda: held.at + 1_000
+    held.store.clock.now = lambda: held.at + 500
 
     held.turns.tend()
 
-    lag = held.at + 1_000 - held.store.queries.search(held.table.id)[0].game.turn_began
+    lag = held.at + 500 - held.store.queries.search(held.table.id)[0].game.turn_began
     assert scrape(no_worker.api)["worker_lag_seconds", "turns"] == lag / 1000
-    held.store.clock.now = lambda: held.at + 1_001 + REPORT_FRESH_MS
+    held.store.clock.now = lambda: held.at + 501 + REPORT_FRESH_MS
     assert held.store.jobs.lags()[TURNS] == 0  # a dead worker's report goes stale
 
 

@@ -1,4 +1,7 @@
 import pytest
+from flask import Flask
+
+from service.api import cors
 
 ORIGIN = "https://app.example.com"
 ALLOW = "Access-Control-Allow-Origin"
@@ -40,6 +43,24 @@ def test_a_listed_origin_may_read_the_answer_and_its_headers(open_api, origin, b
 )
 def test_no_other_origin_may(open_api, origin):
     assert ALLOW not in open_api.get("/v1/presets", headers={"Origin": origin}).headers
+
+
+@pytest.mark.parametrize(
+    ("setting", "origin", "allowed"),
+    [
+        ("https://App.Example.com", ORIGIN, True),
+        ("https://app.example.com:443", ORIGIN, True),
+        ("http://app.example.com:80", "http://app.example.com", True),
+        ("https://app.example.com:80", ORIGIN, False),
+        ("https://app.example.com:8443", f"{ORIGIN}:8443", True),
+    ],
+)
+def test_a_listed_origin_is_read_as_a_browser_spells_it(setting, origin, allowed):
+    app = Flask(__name__)
+    cors.allow(app, [setting])
+    headers = app.test_client().get("/", headers={"Origin": origin}).headers
+
+    assert headers.get(ALLOW) == (origin if allowed else None)
 
 
 def test_no_origin_may_unless_some_are_set(api):

@@ -56,11 +56,13 @@ format: .venv/dev ## Mend what the style check can mend itself
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
+# No numpy has wheels for both Python 3.11 and 3.15, so from 3.15 numba's own range chooses it.
 pins: ## Pin the newest versions that pyproject.toml allows
 	$(PYTHON) -m venv --clear build/pins
 	build/pins/bin/pip install --quiet '.[dev,full]'
 	build/pins/bin/pip list --format freeze --exclude three-five-eight --exclude pip \
-		--exclude setuptools > constraints.txt
+		--exclude setuptools > build/pins/frozen
+	sed '/^numpy==/s/$$/; python_version < "3.15"/' build/pins/frozen > constraints.txt
 
 clean: ## Remove the virtual environment and build output; games are kept
 	rm -rf .venv build dist

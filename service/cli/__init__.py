@@ -8,7 +8,7 @@ import click
 from service import logs
 from service.cli.arena import arena
 from service.cli.check import check
-from service.server import supervisor
+from service.server import preflight, startup_checks, supervisor
 from service.server.embedded import NoRedis
 from service.settings import BadSetting, Settings
 
@@ -29,6 +29,7 @@ def serve() -> None:
 def api() -> None:
     """Run the HTTP API alone, under gunicorn."""
     supervisor.check_address(_settings_with_redis())
+    preflight.check_temporary_folder()
     os.execv(sys.executable, supervisor.GUNICORN)
 
 
@@ -39,6 +40,7 @@ def worker() -> None:
     from service.worker.main import run  # here, so that the other commands start quickly
 
     logs.configure(settings.log_level)
+    startup_checks.watch_redis(settings)
     run(settings)
 
 
@@ -48,8 +50,7 @@ three58.add_command(check)
 
 def _settings_with_redis() -> Settings:
     settings = Settings.from_environment()
-    if not settings.redis_url:
-        raise BadSetting("REDIS_URL must be set to run one part; `three58 serve` needs none")
+    preflight.check_redis(settings)
     return settings
 
 

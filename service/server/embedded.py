@@ -1,6 +1,8 @@
 """A Redis of the service's own, for when `REDIS_URL` is not set."""
 
+import contextlib
 import fcntl
+import os
 import re
 import shutil
 import subprocess
@@ -9,7 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
-from service.server import conda
+from service.server import conda, disk
 
 ADVICE = (
     "install Redis 7.0 or later (apt install redis-server, brew install redis) or Valkey,"
@@ -48,6 +50,23 @@ def command(server: Path, data_dir: Path, socket: Path) -> list[str]:
         "logfile": str(data_dir / "redis.log"),
     }
     return [str(server), *(word for item in options.items() for word in (f"--{item[0]}", item[1]))]
+
+
+def environment() -> dict[str, str]:
+    """Redis exits if the user's locale is not installed, and has no use for it."""
+    return os.environ | {"LC_ALL": "C"}
+
+
+def why_stopped(data_dir: Path) -> str:
+    """On a full disk Redis cannot say so itself. Otherwise its last words are a warning."""
+    if trouble := disk.trouble(data_dir):
+        return f"THREE58_DATA_DIR: {trouble}"
+    log = data_dir / "redis.log"
+    with contextlib.suppress(OSError):
+        last_line = log.read_text(errors="replace").strip().rpartition("\n")[2]
+        if warning := last_line.partition(" # ")[2]:
+            return f"{warning} (see {log})"
+    return f"see {log}"
 
 
 def _is_recent(server: str) -> bool:

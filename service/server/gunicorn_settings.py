@@ -22,8 +22,8 @@ bind = _settings.address
 workers = _settings.web_workers
 # Streams count as connections, and at this limit every request hangs, so leave room above them.
 worker_connections = _settings.max_streams + SPARE_CONNECTIONS
-graceful_timeout = 4
-keepalive = 15
+graceful_timeout = 15  # long enough for a request that waits for a hint; streams end at once
+keepalive = 15  # also how long a client may take over its headers
 loglevel = "warning"
 control_socket_disable = True  # or gunicorn opens one in the home folder
 
@@ -32,7 +32,13 @@ def on_starting(server: Any) -> None:
     logs.configure(_settings.log_level)
     server.log.error_log.handlers.clear()
     server.log.error_log.propagate = True
-    os.environ[_METRICS] = tempfile.mkdtemp(prefix="three58-metrics-")
+    _make_metrics_folder()
+
+
+def pre_fork(server: Any, worker: Any) -> None:
+    if not os.path.isdir(os.environ[_METRICS]):  # temporary folders get cleaned
+        _make_metrics_folder()
+    worker.watches = not any(other.watches for other in server.WORKERS.values())
 
 
 def child_exit(server: Any, worker: Any) -> None:
@@ -45,3 +51,7 @@ def child_exit(server: Any, worker: Any) -> None:
 
 def on_exit(server: Any) -> None:
     shutil.rmtree(os.environ[_METRICS], ignore_errors=True)
+
+
+def _make_metrics_folder() -> None:
+    os.environ[_METRICS] = tempfile.mkdtemp(prefix="three58-metrics-")

@@ -15,14 +15,14 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from service.server import embedded
+from service.server import aof, disk, embedded, preflight
 from service.settings import BadSetting, Settings
 from service.store.redis.connection import Connection, Unavailable
 
 _GUNICORN_SETTINGS = "python:service.server.gunicorn_settings"
 GUNICORN = [sys.executable, "-P", "-m", "service.server.web", "-c", _GUNICORN_SETTINGS]
 WORKER = [sys.executable, "-P", "-m", "service", "worker"]
-STOP_SECONDS = 10
+STOP_SECONDS = 17  # longer than gunicorn's graceful_timeout
 
 
 class Part:
@@ -45,9 +45,13 @@ class Part:
     def alive(self) -> bool:
         return self._process.poll() is None
 
+    def why_stopped(self) -> str:
+        return "its output is above"
+
     def revive(self) -> None:
         if not self.alive:
-            print(f"three58: {self.name} stopped; starting it again", file=sys.stderr)
+            why = self.why_stopped()
+            print(f"three58: {self.name} stopped; starting it again: {why}", file=sys.stderr)
             self._process = self._start()
 
     def stop(self) -> None:
@@ -59,8 +63,30 @@ class Part:
             self._process.wait()
 
 
+class _Redis(Part):
+    def __init__(self, server: Path, data_dir: Path, path: Path, lock: int) -> None:
+        # Redis holds the lock too, so that one left running never shares its files with another.
+        command = embedded.command(server, data_dir, path)
+        super().__init__("Redis", command, embedded.environment(), (lock,))
+        self._data_dir, self._socket = data_dir, path
+        self._had_socket = True  # nothing revives it before it has answered
+
+    def why_stopped(self) -> str:
+        return embedded.why_stopped(self._data_dir)
+
+    def revive(self) -> None:
+        """Also if its socket is cleaned out of the temporary folder: nothing can then connect."""
+        if self._had_socket and not self._socket.exists():
+            print(f"three58: {self._socket} has gone", file=sys.stderr)
+            self.stop()
+        with contextlib.suppress(OSError):
+            self._socket.parent.mkdir(mode=0o700, exist_ok=True)
+        super().revive()
+        self._had_socket = self._socket.exists()
+
+
 class StartFailed(Exception):
-    """A part ended before it was ready. The message says where to look."""
+    """A part ended before it was ready. The message says why, or where to look."""
 
 
 class _Stopped(Exception):
@@ -69,6 +95,9 @@ class _Stopped(Exception):
 
 def serve(settings: Settings) -> None:
     check_address(settings)
+    preflight.check_temporary_folder()
+    if settings.redis_url:
+        preflight.check_redis(settings)
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
@@ -83,7 +112,7 @@ def serve(settings: Settings) -> None:
         worker = Part("the worker", WORKER, env)
         stack.callback(worker.stop)
         parts += api, worker
-        _await(api, lambda: _is_listening(settings), "its output is above", stopping)
+        _await(api, lambda: _is_listening(settings), stopping)
         print(f"three58: serving on http://{settings.address}", file=sys.stderr)
         while not stopping.wait(0.5):
             for part in parts:
@@ -105,15 +134,24 @@ def _own_redis(data_dir: Path, stopping: threading.Event) -> Iterator[tuple[Part
     server = embedded.find_server()
     # The socket is not in the data folder, whose path may be too long for one.
     with _locked(data_dir) as lock, tempfile.TemporaryDirectory(prefix="three58-") as private:
+        _prepare(data_dir)
         path = Path(private, "redis.sock")
-        # Redis holds the lock too, so that one left running never shares its files with another.
-        redis = Part("Redis", embedded.command(server, data_dir, path), os.environ, (lock,))
+        redis = _Redis(server, data_dir, path, lock)
         url = f"unix://{path}"
         try:
-            _await(redis, lambda: _answers(url), f"see {data_dir / 'redis.log'}", stopping)
+            _await(redis, lambda: _answers(url), stopping)
             yield redis, url
         finally:
             redis.stop()
+
+
+def _prepare(data_dir: Path) -> None:
+    if trouble := disk.trouble(data_dir):
+        raise BadSetting(f"THREE58_DATA_DIR: {trouble}")
+    try:
+        aof.trim_zeros(data_dir)
+    except OSError as error:
+        raise BadSetting(f"THREE58_DATA_DIR: cannot use {data_dir}: {error}") from None
 
 
 @contextlib.contextmanager
@@ -134,10 +172,10 @@ def _locked(data_dir: Path) -> Iterator[int]:
         yield lock.fileno()
 
 
-def _await(part: Part, ready: Callable[[], bool], advice: str, stopping: threading.Event) -> None:
+def _await(part: Part, ready: Callable[[], bool], stopping: threading.Event) -> None:
     while not ready():
         if not part.alive:
-            raise StartFailed(f"{part.name} did not start: {advice}")
+            raise StartFailed(f"{part.name} did not start: {part.why_stopped()}")
         if stopping.wait(0.05):
             raise _Stopped
 

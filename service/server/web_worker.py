@@ -3,9 +3,12 @@
 import contextlib
 import gc
 import json
+import os
 import resource
 import secrets
+import signal
 import socket
+from pathlib import Path
 from typing import Any
 
 import gevent
@@ -18,9 +21,13 @@ SPARE_CONNECTIONS = 4_000
 HEADROOM = 100  # for newcomers, while the connections that they displace are closing
 OTHER_FILES = 500  # Redis, logs, metrics
 STALL_SECONDS = 20
+LAST_CALL_SECONDS = 0.5  # when stopping, for a request that is already on its way
 
 
 class WebWorker(GeventWorker):  # type: ignore[misc]
+    watches = False  # the master has one worker watch Redis for the whole server
+    _metric_files: tuple[Path, ...] = ()
+
     def load_wsgi(self) -> None:
         files = _allow_open_files(self.worker_connections + OTHER_FILES)
         super().load_wsgi()
@@ -29,16 +36,27 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
         self._room = min(self.worker_connections, max(files - OTHER_FILES, files // 2)) - HEADROOM
         # Connections that are waiting for their client to send something, the oldest first.
         self._idle: dict[socket.socket, None] = {}
+        self._between_requests: set[socket.socket] = set()
+        self._metric_files = _open_metric_files()
         if files < self.worker_connections:
             cap = self._feeds.cap_at(self._room * 3 // 4)
             self.log.warning("only %d open files are allowed, so streams stop at %d", files, cap)
         # A full collection walks every cached game and open stream, and stalls them all meanwhile.
         gc.freeze()
         gc.set_threshold(10_000, 20, 20)
-        if self.age == 1:  # once for the whole server
-            from service.server.startup_checks import warn
+        from service.server import startup_checks
 
-            gevent.spawn(warn, services)
+        if self.age == 1:  # once for the whole server
+            gevent.spawn(startup_checks.warn_if_open, services.settings)
+        if self.watches:
+            startup_checks.watch_redis(services.settings)
+
+    def notify(self) -> None:
+        """Each second. Counts in a deleted file reach no scrape, so make way for a new worker."""
+        super().notify()
+        if self.alive and not all(path.exists() for path in self._metric_files):
+            self.log.warning("the metrics' files were removed, so this web worker starts again")
+            self.handle_exit(signal.SIGTERM, None)
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
         """When connections run short, drop the one that has kept us waiting longest."""
@@ -49,21 +67,33 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
                 oldest.shutdown(socket.SHUT_RDWR)
         self._room -= 1
         self._idle[client] = None
+        self._between_requests.add(client)
         try:
             super().handle(listener, client, addr)
         finally:
             self._room += 1
             self._idle.pop(client, None)
+            self._between_requests.discard(client)
 
     def handle_exit(self, sig: int, frame: object) -> None:
-        """Open streams would otherwise hold the worker for the whole graceful timeout."""
+        """Streams and idle connections would hold the worker for the whole graceful timeout."""
         super().handle_exit(sig, frame)
         if hasattr(self, "_feeds"):
             gevent.spawn(self._feeds.close)
+            gevent.spawn(self._hang_up)
+
+    def _hang_up(self) -> None:
+        while True:  # gunicorn goes on accepting for up to a second
+            waiting = set(self._between_requests)
+            gevent.sleep(LAST_CALL_SECONDS)
+            for client in waiting & self._between_requests:
+                with contextlib.suppress(OSError):
+                    client.shutdown(socket.SHUT_RD)
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> Any:
         """Drop a client that stops sending its body or reading its answer."""
         sock.settimeout(STALL_SECONDS)
+        self._between_requests.discard(sock)
         if req.method == "GET":  # any other may still have a body to trickle in
             self._idle.pop(sock, None)
         reply = ReplySocket(sock)
@@ -78,6 +108,7 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             raise StopIteration  # or the client of an ended stream would ask this process again
         self._idle.pop(sock, None)
         self._idle[sock] = None
+        self._between_requests.add(sock)
         return handled
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
@@ -96,6 +127,15 @@ class WebWorker(GeventWorker):  # type: ignore[misc]
             client.sendall(
                 f"HTTP/1.1 400 Bad Request\r\nConnection: close\r\n{head}\r\n\r\n{body}".encode()
             )
+
+
+def _open_metric_files() -> tuple[Path, ...]:
+    """Now, since a request that had to make one would fail if the folder had gone."""
+    from service import metrics
+
+    metrics.request_seconds.labels("other")
+    folder = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
+    return tuple(Path(folder).glob(f"*_{os.getpid()}.db")) if folder else ()
 
 
 def _allow_open_files(wanted: int) -> int:

@@ -1,15 +1,18 @@
 """`three58 serve` and the Redis that it runs."""
 
 import os
+import shutil
 import signal
 import socket
+from pathlib import Path
 
 import pytest
 import redis
+import requests
 
 from service.server import embedded
 from tests.support.client import Api, new_key
-from tests.support.processes import Service, Standalone, eventually, is_free
+from tests.support.processes import API_KEY, Service, Standalone, eventually, is_free
 
 
 def test_every_acknowledged_move_survives_kill_9(tmp_path, running):
@@ -59,6 +62,60 @@ def test_it_stops_its_redis_on_exit(tmp_path, running, number):
     assert is_free(server.port)
     said = [line for line in server.output.read_text().splitlines() if '"request"' not in line]
     assert said == [f"three58: serving on {server.url}"]
+
+
+@pytest.mark.full
+def test_it_starts_after_a_power_cut_in_a_locale_that_is_not_installed(tmp_path, running):
+    server = running(Standalone(tmp_path, LANG="xx_TR.UTF-8", LC_ALL="xx_TR.UTF-8"))
+    table = running(Api(server.url)).create()
+    before = table.view()
+    server.stop()
+    (path,) = tmp_path.glob("data/appendonlydir/*.incr.aof")
+    path.write_bytes(path.read_bytes() + b"*3\r\n$3\r\nSE" + bytes(100_000))
+
+    table.api = running(Api(server.start().url))
+
+    assert table.view() == before
+    assert "cut 100000 zeros" in server.output.read_text()
+
+
+def test_a_file_that_redis_cannot_read_is_named_with_the_remedy(tmp_path):
+    folder = tmp_path / "data" / "appendonlydir"
+    folder.mkdir(parents=True)
+    (folder / "appendonly.aof.manifest").write_text("file appendonly.aof.1.incr.aof seq 1 type i\n")
+    (folder / "appendonly.aof.1.incr.aof").write_text("nonsense\r\n")
+
+    assert "redis-check-aof --fix" in Standalone(tmp_path).refusal()
+
+
+def test_a_disk_that_takes_no_more_is_named(tmp_path):
+    server = Standalone(tmp_path)
+    # A limit on the size of files fails a write as a full disk does, and needs no mount.
+    server.command = ["sh", "-c", 'ulimit -f 8 && exec "$@"', "sh", *server.command]
+    server.env["PYTHONDONTWRITEBYTECODE"] = "1"
+
+    assert server.refusal().endswith("(File too large): free space there, or name another")
+
+
+@pytest.mark.full
+def test_it_outlives_a_cleaning_of_the_temporary_folder(tmp_path, running):
+    server = running(Standalone(tmp_path))
+    table = running(Api(server.url)).create()
+    move = table.next_move()
+
+    for folder in Path(server.env["TMPDIR"]).glob("three58-*"):
+        shutil.rmtree(folder)
+
+    def scrape():
+        key = {"Authorization": f"Bearer {API_KEY}"}
+        return requests.get(f"{server.url}/metrics", headers=key, timeout=30).text
+
+    eventually(lambda: "this web worker starts again" in server.output.read_text())
+    wanted = ("three58_moves_total 0.0", "three58_redis_up 1.0")
+    eventually(lambda: set(wanted) <= set(scrape().splitlines()), ignoring=(OSError,))
+    table.api = running(Api(server.url))
+    assert table.send(*move).status_code == 200
+    assert "three58_moves_total 1.0" in scrape()
 
 
 def test_a_data_folder_in_use_is_refused(tmp_path, running):

@@ -1,0 +1,26 @@
+"""Mending the embedded Redis's append-only file after a power cut."""
+
+import os
+import sys
+from pathlib import Path
+
+_BLOCK = 64 * 1024
+
+
+def trim_zeros(data_dir: Path) -> None:
+    """A file can grow before its data reaches the disk. Redis refuses the zeros that this leaves.
+
+    They were never synced, so never acknowledged, and a whole command ends in a newline. Redis
+    itself drops the part of a command that may come before them.
+    """
+    for path in data_dir.glob("appendonlydir/*.incr.aof"):
+        with path.open("r+b") as file:
+            size = end = file.seek(0, os.SEEK_END)
+            while end:
+                start = file.seek(max(0, end - _BLOCK))
+                end = start + len(file.read(end - start).rstrip(b"\0"))
+                if end > start:
+                    break
+            if end < size:
+                file.truncate(end)
+                print(f"three58: cut {size - end} zeros from the end of {path}", file=sys.stderr)

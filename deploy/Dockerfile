@@ -3,12 +3,17 @@ FROM python:3.11-slim-bookworm AS build
 WORKDIR /source
 COPY README.md constraints.txt openapi.yaml pyproject.toml ./
 COPY service service
+COPY deploy/gunicorn.conf.py ./
+# COPY keeps a clone's modes, which may shut out all but the owner; pip and install set their own.
+# py-rattler only fetches the embedded Redis, which the image does not run.
 RUN python -m venv /opt/three58 \
-    && /opt/three58/bin/pip install --no-cache-dir -c constraints.txt .
+    && /opt/three58/bin/pip install --no-cache-dir -c constraints.txt . \
+    && /opt/three58/bin/pip uninstall --yes py-rattler \
+    && install -D -m 644 gunicorn.conf.py /etc/three58/gunicorn.conf.py
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/three58 /opt/three58
-COPY deploy/gunicorn.conf.py /etc/three58/gunicorn.conf.py
+COPY --from=build /etc/three58 /etc/three58
 # Only /tmp need be writable. The search compiles there, for the processor that it runs on.
 # The default of a web worker for each core would count the host's cores, whatever the quota.
 ENV PATH=/opt/three58/bin:$PATH \

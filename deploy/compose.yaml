@@ -17,12 +17,19 @@ x-three58: &three58
     dockerfile: deploy/Dockerfile
   env_file: .env
   environment:
-    REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379
+    REDIS_PASSWORD: ${REDIS_PASSWORD:?set it in deploy/.env}
     THREE58_API_KEYS: ${THREE58_API_KEYS:?set it in deploy/.env}
     THREE58_TRUSTED_PROXIES: &subnet 172.30.58.0/24
-  depends_on:
-    redis:
-      condition: service_healthy
+  # Compose cannot percent-encode, which a password in a URL needs.
+  entrypoint:
+    - python
+    - -c
+    - |
+      import os, sys, urllib.parse
+      password = urllib.parse.quote(os.environ["REDIS_PASSWORD"], safe="")
+      os.environ["REDIS_URL"] = f"redis://:{password}@redis:6379"
+      os.execvp(sys.argv[1], sys.argv[1:])
+  depends_on: [redis]
 
 services:
   nginx:
@@ -37,13 +44,15 @@ services:
 
   api:
     <<: *three58
+    command: [python, -P, -m, service.server.web, -c, /etc/three58/gunicorn.conf.py]
     stop_grace_period: 20s
+    # Not /readyz: while Redis is down or full, nginx must still start and pass on our answers.
     healthcheck:
       test:
         - CMD
         - python
         - -c
-        - import urllib.request as r; r.urlopen("http://127.0.0.1:8358/readyz", timeout=4)
+        - import urllib.request as r; r.urlopen("http://127.0.0.1:8358/healthz", timeout=4)
       interval: 10s
       timeout: 5s
       start_period: 30s

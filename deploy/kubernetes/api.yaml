@@ -44,8 +44,10 @@ spec:
           livenessProbe:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5
+          # Nor here: all pods share Redis, so all would leave the Service, and clients would
+          # get a refused connection in place of a 503 or a read that still works.
           readinessProbe:
-            httpGet: {path: /readyz, port: http}
+            httpGet: {path: /healthz, port: http}
             periodSeconds: 5
             timeoutSeconds: 5
           lifecycle:

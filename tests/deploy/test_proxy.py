@@ -3,6 +3,8 @@
 import contextlib
 import http.client
 import json
+import re
+import runpy
 import socket
 
 import pytest
@@ -10,7 +12,9 @@ import pytest
 from service.api import problems
 from service.api.i18n import LANGUAGES
 from service.game.refusal import Refusal
-from tests.deploy.stack import Gunicorn, Nginx, Redis
+from service.server import gunicorn_settings, supervisor
+from tests.deploy.stack import DEPLOY, Gunicorn, Nginx, Redis
+from tests.manual.pages import read
 from tests.support.client import Api
 from tests.support.processes import API_KEY, Worker, eventually, free_port
 from tests.support.streams import Stream
@@ -41,6 +45,8 @@ def assert_problem(response, refusal, language="en"):
     assert (response.status_code, response.json()) == (expected["status"], expected)
     assert response.headers["Content-Type"] == problems.MEDIA_TYPE
     assert response.headers["Content-Language"] == language
+    assert response.headers["Access-Control-Allow-Origin"] == "*"
+    assert "Retry-After" in response.headers["Access-Control-Expose-Headers"]
 
 
 def test_a_whole_game_with_bots_is_streamed_live(api, nginx, store, running, tmp_path):
@@ -93,6 +99,47 @@ def test_its_own_errors_are_the_services(language, running, tmp_path):
     (nginx.temporary / "nginx-body").rmdir()  # nowhere to keep a body
     broken = api.session.post(f"{api.url}/v1/games", "x" * 100_000, headers=headers)
     assert_problem(broken, Refusal("internal_error"), language)
+
+
+def test_a_preflight_passes_while_the_api_is_away_and_only_then(api, running, tmp_path):
+    away = running(Nginx(tmp_path, free_port()))
+    asked = {
+        "Origin": "https://app.example.com",
+        "Access-Control-Request-Method": "DELETE",
+        "Access-Control-Request-Headers": "authorization",
+    }
+
+    response = api.session.options(f"{away.url}/v1/games/any", headers=asked)
+
+    assert response.status_code == 204
+    names = ("Allow-Origin", "Allow-Methods", "Allow-Headers", "Max-Age")
+    given = [response.headers[f"Access-Control-{name}"] for name in names]
+    assert given == ["*", "DELETE", "authorization", "0"]
+    served = api.session.options(f"{api.url}/v1/games/any", headers=asked)
+    assert "Access-Control-Allow-Origin" not in served.headers
+
+
+def test_a_stopping_api_drops_idle_connections_and_finishes_requests(store, running, tmp_path):
+    gunicorn = running(Gunicorn(tmp_path, REDIS_URL=store.url, THREE58_API_KEYS=""))
+    nginx = running(Nginx(tmp_path, gunicorn.port))
+    idle, busy = (
+        running(contextlib.closing(http.client.HTTPConnection("127.0.0.1", gunicorn.port)))
+        for _ in range(2)
+    )
+    busy.request(
+        "POST", "/v1/games", b"{", {"Content-Length": 2, "Content-Type": "application/json"}
+    )
+    idle.request("GET", "/healthz")
+    idle.getresponse().read()
+    assert running(Api(nginx.url)).get("/healthz").ok  # nginx now keeps one too
+
+    gunicorn.process.terminate()
+    assert idle.sock.recv(1) == b""
+    busy.send(b"}")
+
+    assert running(busy.getresponse()).status == 201
+    assert gunicorn.process.wait(20) == 0
+    assert "graceful timeout" not in gunicorn.output.read_text()
 
 
 def test_an_api_that_does_not_accept_in_time_is_unavailable(running, tmp_path):
@@ -151,3 +198,13 @@ def test_a_token_in_a_query_is_not_logged(running, tmp_path):
 @pytest.mark.parametrize("url", ["", "not a URL"])
 def test_gunicorn_refuses_a_bad_setting_in_one_line(url, tmp_path):
     assert Gunicorn(tmp_path, REDIS_URL=url).refusal().startswith("three58: REDIS_URL must be")
+
+
+def test_the_manual_gives_the_shipped_timeouts():
+    proxied = runpy.run_path(str(DEPLOY / "gunicorn.conf.py"))
+    assert gunicorn_settings.graceful_timeout == proxied["graceful_timeout"] == 15
+    assert gunicorn_settings.graceful_timeout < supervisor.STOP_SECONDS
+    assert "for up to 15 seconds" in read("docs/operations.md")
+    assert (gunicorn_settings.keepalive, proxied["keepalive"]) == (15, 75)
+    assert "client_header_timeout 15s" in read("deploy/nginx.conf")
+    assert re.search(r"15 seconds to send its headers.*\sallows 75", read("docs/monitoring.md"))

@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -10,14 +11,15 @@ from pathlib import Path
 
 import pytest
 import yaml
+from redis.connection import parse_url
 
-from service.api.contract import document
 from service.settings import Settings
 from tests.deploy.stack import DEPLOY, ROOT, program, replaced
 from tests.support.processes import environment
 
 pytestmark = pytest.mark.full
 
+PASSWORD = "a/b+c=@:%41?#"
 SETTINGS = {setting.metadata["name"] for setting in fields(Settings)}
 
 
@@ -25,7 +27,7 @@ SETTINGS = {setting.metadata["name"] for setting in fields(Settings)}
 def deploy(tmp_path):
     """A copy that a test may spoil."""
     copy = shutil.copytree(DEPLOY, tmp_path / "deploy", ignore=shutil.ignore_patterns(".env"))
-    (copy / ".env").write_text("REDIS_PASSWORD=password\nTHREE58_API_KEYS=key\n")
+    (copy / ".env").write_text(f"REDIS_PASSWORD='{PASSWORD}'\nTHREE58_API_KEYS=key\n")
     return copy
 
 
@@ -81,6 +83,27 @@ def test_compose_gives_every_part_the_same_good_settings(deploy):
     assert [name for name, service in services.items() if "ports" in service] == ["nginx"]
 
 
+def test_compose_passes_any_password_and_serves_without_redis(deploy):
+    services = compose(deploy)["services"]
+    api = services["api"]
+    command = [sys.executable, *api["entrypoint"][1:], "printenv", "REDIS_URL"]
+    url = subprocess.check_output(command, env=environment(**api["environment"]), text=True)
+
+    given = parse_url(Settings.from_environment({"REDIS_URL": url}).redis_url)
+    assert given == {"host": "redis", "port": 6379, "password": PASSWORD}
+    assert services["redis"]["command"][-1] == PASSWORD
+    assert services["worker"]["entrypoint"] == api["entrypoint"]
+    assert f"CMD {json.dumps(api['command'])}" in (DEPLOY / "Dockerfile").read_text()
+    assert "/healthz" in api["healthcheck"]["test"][-1]
+
+
+def test_the_image_takes_no_modes_from_the_clone_and_no_installer():
+    _, build, final = re.split(r"^FROM ", (DEPLOY / "Dockerfile").read_text(), flags=re.MULTILINE)
+    assert set(re.findall(r"^COPY (\S+)", final, re.MULTILINE)) == {"--from=build"}
+    assert "install -D -m 644 gunicorn.conf.py" in build
+    assert "uninstall --yes py-rattler" in build
+
+
 def test_kubernetes_probes_real_routes_and_waits_for_gunicorn(deploy):
     objects = kubernetes(deploy)
     api, worker = (
@@ -94,10 +117,10 @@ def test_kubernetes_probes_real_routes_and_waits_for_gunicorn(deploy):
     Settings.from_environment(given)
 
     probes = [container[f"{kind}Probe"] for kind in ("startup", "liveness", "readiness")]
-    assert {probe["httpGet"]["path"] for probe in probes} <= set(document()["paths"])
-    grace = re.search(r"graceful_timeout = (\d+)", (DEPLOY / "gunicorn.conf.py").read_text())[1]
+    assert {probe["httpGet"]["path"] for probe in probes} == {"/healthz"}  # whatever Redis does
+    grace = runpy.run_path(str(DEPLOY / "gunicorn.conf.py"))["graceful_timeout"]
     _, pause = container["lifecycle"]["preStop"]["exec"]["command"]
-    assert api["terminationGracePeriodSeconds"] > int(pause) + int(grace)
+    assert api["terminationGracePeriodSeconds"] > int(pause) + grace
 
 
 @pytest.mark.parametrize(

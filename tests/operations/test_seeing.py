@@ -3,17 +3,14 @@
 import json
 import logging
 import re
-from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from service import logs
-from service.server.startup_checks import warn
+from service.server.startup_checks import warn_if_open
 from service.settings import Settings
 from service.store import keys
-from service.store.redis.connection import Connection
 from tests.support.client import Api, new_key
 from tests.support.processes import API_KEY, Redis, Service, Worker, eventually, free_port
 from tests.support.streams import Stream
@@ -123,12 +120,10 @@ def test_an_unexpected_errors_message_stays_out_of_the_log(capfd):
     ("host", "api_keys", "warned"),
     [("0.0.0.0", (), True), ("0.0.0.0", ("key",), False), ("localhost", (), False)],
 )
-def test_listening_beyond_loopback_with_no_key_is_warned_of(
-    redis, caplog, running, host, api_keys, warned
-):
-    settings = Settings(redis_url=redis.url, host=host, api_keys=api_keys)
+def test_listening_beyond_loopback_with_no_key_is_warned_of(caplog, host, api_keys, warned):
+    settings = Settings(host=host, api_keys=api_keys)
 
-    warn(SimpleNamespace(settings=settings, redis=running(closing(Connection(settings)))))
+    warn_if_open(settings)
 
     assert ("no THREE58_API_KEYS" in caplog.text) == warned
 

@@ -4,25 +4,28 @@ import copy
 
 import pytest
 
-from service.store import keys
+from service.game.events import TurnTimedOut
+from service.store import codec, keys
 from tests.faults.harness.audit import audit, audit_service
 from tests.faults.harness.clients import Client
 from tests.faults.harness.ledger import Ledger
+from tests.faults.harness.players import ask_for_rematch
 from tests.support.client import Api, Table
 from tests.support.processes import API_KEY
 
 
 @pytest.fixture(scope="module")
 def played(service, redis):
-    ledger = Ledger()
+    ledger, body = Ledger(), {"rules": {"deals": 1}, "turn_seconds": 600}
     with Client([service.url], ledger) as client, Api(service.url) as api:
-        table = Table(api, client.write("/v1/games", {"rules": {"deals": 1}}, API_KEY))
+        table = Table(api, client.write("/v1/games", body, API_KEY))
         while (game := table.view())["phase"] != "finished":
             seat, route, body = table.next_move(game)
             client.write(f"{table.path}/{route}", body, table.token(seat), seat)
         account = ledger.games[table.id]
         account.streamed = []
         client.follow(table.path, table.spectator, account.streamed)
+        ask_for_rematch(client, table.id, table.tokens)
     return table.id, account, redis.client.lrange(keys.of_game(table.id)[0], 0, -1)
 
 
@@ -31,16 +34,41 @@ class Case:
         self.id, self.account, self.log = copy.deepcopy(played)
         self.ledger, self.logs = Ledger(), {self.id: self.log}
         self.ledger.games[self.id] = self.account
+        first, last = self.account.writes[0].version, self.account.writes[-1].version
+        self.heard = self.ledger.webhooks[self.id]
+        self.heard.update([("game.started", first), ("deal.scored", last), ("game.finished", last)])
+
+    def unask(self, after_seconds=None):
+        """Make the last move the worker's, and with a delay, a timeout."""
+        self.account.writes.pop()
+        self.account.streamed, self.account.rematches = None, []
+        *self.log[:], move, _offer = self.log
+        entry = codec.decode(move)._replace(request=None)
+        if after_seconds:
+            at = codec.decode(self.log[-1]).at + 1000 * after_seconds
+            events = (TurnTimedOut(entry.events[0].seat), *entry.events)
+            entry = entry._replace(at=at, seq=entry.seq + 1, events=events)
+        self.log.append(codec.encode(entry))
+        del self.heard["deal.scored", entry.seq - 1], self.heard["game.finished", entry.seq - 1]
+        self.heard.update([("deal.scored", entry.seq), ("game.finished", entry.seq)])
 
     def misremember(self, **fields):
         self.account.writes[9] = self.account.writes[9]._replace(**fields)
 
 
-def test_a_sound_game_passes_whatever_503s_and_closed_connections_it_met(played, api):
+def test_a_sound_game_passes_whatever_was_retried(played, api):
     case = Case(played)
-    case.ledger.failures.update(["503", "closed"])
+    case.ledger.failures.update(["503", "429", "closed"])
+    case.heard.update(case.heard)
 
     assert [*audit(case.ledger, case.logs), *audit_service([api], case.logs)] == []
+
+
+def test_a_timeout_at_its_deadline_passes(played):
+    case = Case(played)
+    case.unask(after_seconds=600)
+
+    assert list(audit(case.ledger, case.logs)) == []
 
 
 @pytest.mark.parametrize(
@@ -48,8 +76,8 @@ def test_a_sound_game_passes_whatever_503s_and_closed_connections_it_met(played,
     [
         (lambda case: case.log.pop(9), "is missing"),
         (lambda case: case.log.pop(9), "does not replay"),
-        (lambda case: case.log.pop(), "is missing"),
-        (lambda case: case.log.pop(), "did not finish"),
+        (lambda case: case.log.pop(-2), "is missing"),
+        (lambda case: (case.log.pop(), case.log.pop()), "did not finish"),
         (lambda case: case.logs.clear(), "is missing"),
         (lambda case: case.log.insert(9, case.log[9]), "stored 2 times"),
         (lambda case: case.log.append(b"{"), "does not replay"),
@@ -58,6 +86,13 @@ def test_a_sound_game_passes_whatever_503s_and_closed_connections_it_met(played,
         (lambda case: case.misremember(version=1), "not what was acknowledged"),
         (lambda case: case.misremember(body={"card": "none"}), "not what was acknowledged"),
         (lambda case: case.account.streamed.pop(9), "stream differs"),
+        (lambda case: case.unask(), "did not ask"),
+        (lambda case: case.unask(after_seconds=599), "timeout before its time"),
+        (lambda case: case.log.pop(), "offers the rematches []"),
+        (lambda case: case.account.rematches.append("another"), "offers the rematches"),
+        (lambda case: case.heard.popitem(), "never came"),
+        (lambda case: case.heard.update([("deal.scored", 1)]), "was not due"),
+        (lambda case: case.ledger.webhooks["ghost"].update(case.heard), "but no log"),
         (lambda case: case.ledger.failed("500"), "failed with 500"),
         (lambda case: case.ledger.failed("timeout"), "failed with timeout"),
     ],

@@ -1,10 +1,12 @@
 import pytest
 
-from tests.faults.harness.faults import FAULTS, fail_over, reshard
-from tests.faults.harness.run import run
+from tests.faults.harness.faults import FAULTS, fail_over, kill_node, reshard
+from tests.faults.harness.figures import figures
+from tests.faults.harness.network import NoNamespaces
+from tests.faults.harness.run import LIGHT, run
 
-# Each kind of fault once. The long run also tries the common ones on every set-up.
-SHORT = {"single": FAULTS["single"], "sentinel": (fail_over,), "cluster": (reshard,)}
+# Each kind of fault once. The long run also tries the common ones on other set-ups.
+SHORT = FAULTS | {"sentinel": (fail_over,), "cluster": (reshard, kill_node)}
 
 
 def test_the_short_run_leaves_out_no_kind_of_fault():
@@ -14,11 +16,15 @@ def test_the_short_run_leaves_out_no_kind_of_fault():
 @pytest.mark.full
 @pytest.mark.parametrize("setup", SHORT)
 def test_nothing_acknowledged_is_lost_or_doubled_by_a_round_of_faults(setup, tmp_path):
-    outcome = run(setup, SHORT[setup], tmp_path, seconds=0)
+    try:
+        outcome = run(setup, SHORT[setup], tmp_path, LIGHT)
+    except NoNamespaces as reason:
+        pytest.skip(str(reason))
 
     assert outcome.problems == []
     assert outcome.struck == {fault.__name__: 1 for fault in SHORT[setup]}
-    games = outcome.ledger.games.values()
+    games, counted = outcome.ledger.games.values(), figures(outcome)
     assert any(account.streamed for account in games)
     assert any(write.route == "joins" for account in games for write in account.writes)
-    assert sum(map(len, outcome.logs.values())) > outcome.ledger.acknowledged, "no bot moved"
+    for feature in ("Rematches", "Timeouts", "Moves of strong bots", "Webhooks"):
+        assert counted[feature], feature

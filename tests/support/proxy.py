@@ -9,6 +9,7 @@ import threading
 
 class Proxy(socketserver.ThreadingTCPServer):
     daemon_threads = True
+    request_queue_size = 128  # a pool reconnects all at once
 
     def __init__(self, target_port):
         super().__init__(("127.0.0.1", 0), _Relay)
@@ -33,6 +34,8 @@ class _Relay(socketserver.BaseRequestHandler):
     def handle(self):
         address = ("127.0.0.1", self.server.target_port)
         with contextlib.suppress(OSError), socket.create_connection(address) as target:
+            for side in (self.request, target):
+                side.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             self._relay(self.server, self.request, target)
 
     @staticmethod

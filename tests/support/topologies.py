@@ -1,7 +1,8 @@
-"""Redis under Sentinel and Redis Cluster, as real processes on loopback."""
+"""Redis with a replica, under Sentinel and as a Cluster, as real processes."""
 
 import contextlib
 import itertools
+import random
 import subprocess
 
 import redis
@@ -26,13 +27,20 @@ class Certificate:
 
 
 class Node(Redis):
-    """With a certificate, it speaks nothing but TLS. Its client never retries."""
+    """With a certificate, it speaks nothing but TLS. Its client never retries.
 
-    def __init__(self, folder, *options, password=None, certificate=None):
+    It is on loopback, or on a `machine`, which has an `address` and a `prefix` for commands.
+    """
+
+    def __init__(self, folder, *options, password=None, certificate=None, machine=None):
         super().__init__(folder, *options)
+        self.machine, self.host = machine, machine.address if machine else "127.0.0.1"
+        self.url = f"redis://{self.host}:{self.port}"
+        self.command[self.command.index("--bind") + 1] = self.host
+        self.command[:0] = machine.prefix if machine else []
         if password:
             self.command += ["--requirepass", password]
-            self.url = f"redis://:{password}@127.0.0.1:{self.port}"
+            self.url = f"redis://:{password}@{self.host}:{self.port}"
         if certificate:
             self.command += ["--port", "0", "--tls-port", str(self.port)]
             self.command += ["--tls-cert-file", certificate.path, "--tls-key-file", certificate.key]
@@ -45,8 +53,13 @@ class Node(Redis):
         """In a file, which Sentinel rewrites: so a server that restarts remembers its role."""
         path = self.output.with_name("redis.conf")
         path.write_text("".join(f"{line}\n" for line in lines))
-        self.command.insert(1, str(path))
+        self.command.insert(self.command.index("--port"), str(path))
         return self
+
+    def refusals(self, *codes):
+        """How many commands it has answered with one of these errors."""
+        stats = self.client.info("errorstats")
+        return sum(stats.get(f"errorstat_{code}", {}).get("count", 0) for code in codes)
 
 
 class _Group:
@@ -67,7 +80,7 @@ class _Group:
 
 
 def _settings(mode, url, others):
-    nodes = ",".join(f"127.0.0.1:{node.port}" for node in others)
+    nodes = ",".join(f"{node.host}:{node.port}" for node in others)
     return {"THREE58_REDIS_MODE": mode, "REDIS_URL": url, "THREE58_REDIS_NODES": nodes}
 
 
@@ -75,30 +88,66 @@ def _eventually(check):
     return eventually(check, 60, ignoring=(redis.RedisError,))
 
 
-class Sentinel(_Group):
-    """A primary and two replicas, which are `servers`, and three `sentinels`."""
+class Pair(_Group):
+    """A primary and its replica, as a managed Redis has behind its one address."""
 
-    def __init__(self, folder, *options, password=None, certificate=None, down_after_ms=1_000):
+    def __init__(self, folder):
+        self.primary = Node(folder, "--repl-diskless-sync-delay", "0")
+        self.replica = Node(folder, "--replicaof", self.primary.host, self.primary.port)
+
+    def _start(self):
+        self._run([self.primary, self.replica])
+
+    def swap(self):
+        """With no write lost and no client's connection closed. Returns the new primary."""
+        old, new = self.primary, self.replica
+        _eventually(lambda: old.client.execute_command("FAILOVER", "TO", new.host, new.port))
+        _eventually(lambda: new.client.role()[0] == b"master")
+        self.primary, self.replica = new, old
+        return new
+
+
+class Sentinel(_Group):
+    """A primary and two replicas, which are `servers`, and three `sentinels` beside them."""
+
+    def __init__(
+        self,
+        folder,
+        *options,
+        password=None,
+        certificate=None,
+        down_after_ms=1_000,
+        machines=(None,) * 3,
+    ):
         options += ("--repl-diskless-sync-delay", "0")
         options += ("--masterauth", password) if password else ()
         first, *others = self.servers = [
-            Node(folder, *options, password=password, certificate=certificate) for _ in range(3)
+            Node(folder, *options, password=password, certificate=certificate, machine=machine)
+            for machine in machines
         ]
         first.configure()
         for replica in others:
-            replica.configure(f"replicaof 127.0.0.1 {first.port}")
+            replica.configure(f"replicaof {first.host} {first.port}")
         own_password = password and f"sentinel-{password}"
         self.sentinels = [
-            Node(folder, "--sentinel", password=own_password, certificate=certificate).configure(
-                f"sentinel monitor {NAME} 127.0.0.1 {first.port} 2",
+            Node(
+                folder,
+                "--sentinel",
+                password=own_password,
+                certificate=certificate,
+                machine=machine,
+            ).configure(
+                f"sentinel monitor {NAME} {first.host} {first.port} 2",
                 f"sentinel down-after-milliseconds {NAME} {down_after_ms}",
                 f"sentinel failover-timeout {NAME} 5000",
                 f"sentinel parallel-syncs {NAME} 2",
                 f"sentinel auth-pass {NAME} {password}" if password else "",
             )
-            for _ in range(3)
+            for machine in machines
         ]
-        url = first.url.replace(f"127.0.0.1:{first.port}", f"127.0.0.1:{self.sentinels[0].port}")
+        url = first.url.replace(
+            f"{first.host}:{first.port}", f"{first.host}:{self.sentinels[0].port}"
+        )
         self.settings = _settings("sentinel", url, self.sentinels[1:])
         self.settings["THREE58_SENTINEL_PASSWORD"] = own_password or ""
 
@@ -203,8 +252,8 @@ class Cluster(_Group):
         port = next(n[1] for low, high, n, *_ in _cluster(asked, "SLOTS") if low <= slot <= high)
         return next(server for server in self.servers if server.port == port)
 
-    def reshard(self, midway=lambda: None):
-        """Move every slot that holds a game to the next primary. Returns how many moved.
+    def reshard(self, midway=lambda: None, most=SLOTS):
+        """Move the slots that hold games, up to `most`, to the next primary. Returns how many.
 
         Keys go one by one. `midway` is called before each, and before the slot is handed over.
         """
@@ -214,6 +263,7 @@ class Cluster(_Group):
             for source, target in itertools.pairwise([*primaries, primaries[0]])
             for slot in {_cluster(source, "KEYSLOT", key) for key in source.client.keys("*:game:*")}
         ]
+        moves = random.sample(moves, min(most, len(moves)))
         for slot, source, target in moves:
             _cluster(target, "SETSLOT", slot, "IMPORTING", _cluster(source, "MYID"))
             _cluster(source, "SETSLOT", slot, "MIGRATING", _cluster(target, "MYID"))

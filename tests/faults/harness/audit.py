@@ -1,5 +1,6 @@
 """Holding the ledger against the logs. Each function yields what is wrong, in sentences."""
 
+import contextlib
 from collections import Counter
 
 import msgspec
@@ -8,7 +9,7 @@ from service.game import events
 from service.game.views import PUBLIC, event_view, game_view
 from service.store import codec
 from service.tables.table import Table
-from tests.faults.harness.ledger import CLOSED, UNAVAILABLE
+from tests.faults.harness.ledger import RETRIED
 from tests.support.processes import API_KEY
 
 
@@ -21,15 +22,34 @@ def read_logs(primaries):
     }
 
 
+def webhooks_due(raws):
+    """The type and version of each, from the log alone."""
+    due = set()
+    with contextlib.suppress(codec.CorruptLog):  # which is reported with the replay
+        for entry in map(codec.decode, raws):
+            for event in entry.events:
+                match event:
+                    case events.DealStarted(deal=1):
+                        due.add(("game.started", entry.seq))
+                    case events.DealScored():
+                        due.add(("deal.scored", entry.seq))
+                    case events.GameFinished():
+                        due.add(("game.finished", entry.seq))
+    return due
+
+
 def audit(ledger, logs):
     yield from ledger.problems
     for how, count in ledger.failures.items():
-        if how not in (UNAVAILABLE, CLOSED):
+        if how not in RETRIED:
             yield f"{count} requests failed with {how}"
     for game_id in logs.keys() - ledger.games.keys() - ledger.corrupted:
         yield f"{game_id}: stored, but no client was told of it"
+    for game_id in ledger.webhooks.keys() - logs.keys() - ledger.corrupted:
+        yield f"{game_id}: has webhooks, but no log"
     for game_id, account in ledger.games.items():
-        for problem in _audit_game(account, game_id, logs.get(game_id, [])):
+        raws, heard = logs.get(game_id, []), ledger.webhooks.get(game_id, {})
+        for problem in (*_audit_game(account, game_id, raws), *_audit_webhooks(heard, raws)):
             yield f"{game_id}: {problem}"
 
 
@@ -53,21 +73,48 @@ def _audit_game(account, game_id, raws):
     try:
         entries = [codec.decode(raw) for raw in raws]
         yield from _compare(account.writes, entries)
-        game = Table(game_id).replaying(raws).game
+        table = Table(game_id)
+        for entry, raw in zip(entries, raws, strict=True):
+            if not entry.request:
+                yield from _audit_unasked(entry, table.game)
+            table = table.after(entry, raw)
     except Exception as error:  # a spoiled log can break a replay in any way
         yield f"does not replay: {error!r}"
         return
-    if not game.result:
+    if not table.game.result:
         yield "did not finish"
-    for entry in entries:
-        if not entry.request and game.players[entry.events[0].seat].kind != "bot":
-            yield f"entry {entry.id} moves for a human who did not ask"
+    offers = [entry.events[0].game_id for entry in entries if _is_offer(entry)]
+    if offers != list(set(account.rematches)):
+        yield f"offers the rematches {offers}, but its players were given {account.rematches}"
     if account.streamed is not None and account.streamed != _public_events(entries):
         yield "its stream differs from its log"
 
 
+def _audit_unasked(entry, before):
+    """The worker may move for a bot, or for a person whose clock has run out."""
+    first = entry.events[0]
+    if isinstance(first, events.TurnTimedOut):
+        if not before.deadline or entry.at < before.deadline:
+            yield f"entry {entry.id} is a timeout before its time"
+    elif before.players[first.seat].kind != "bot":
+        yield f"entry {entry.id} moves for a human who did not ask"
+
+
+def _audit_webhooks(heard, raws):
+    due, heard = webhooks_due(raws), set(heard)
+    for kind, version in due - heard:
+        yield f"the webhook {kind} of version {version} never came"
+    for kind, version in heard - due:
+        yield f"the webhook {kind} of version {version} was not due"
+
+
+def _is_offer(entry):
+    """A rematch is acknowledged in the new game. This is its other half, in the old."""
+    return isinstance(entry.events[0], events.RematchOffered)
+
+
 def _compare(writes, entries):
-    requested = {entry.id: entry for entry in entries if entry.request}
+    requested = {entry.id: entry for entry in entries if entry.request and not _is_offer(entry)}
     for entry_id, count in Counter(entry.id for entry in entries).items():
         if count > 1:
             yield f"entry {entry_id} is stored {count} times"
@@ -85,6 +132,8 @@ def _does_as_asked(write, stored):
     match write.route, first:
         case ("games", events.GameCreated()) | ("joins", events.SeatTaken()):
             return True
+        case "rematch", _:
+            return any(isinstance(e, events.SeatTaken) and e.seat == seat for e in stored)
         case "plays", _:
             return first == events.CardPlayed(seat, body["card"])
         case "trump", _:
@@ -100,7 +149,8 @@ def _does_as_asked(write, stored):
 
 
 def _public_events(entries):
-    timed = ((entry.at, event) for entry in entries for event in entry.events)
+    """Up to the game's finish, where its follower stops."""
+    timed = ((entry.at, e) for entry in entries if not _is_offer(entry) for e in entry.events)
     return _as_sent([event_view(seq, *each, PUBLIC) for seq, each in enumerate(timed, 1)])
 
 

@@ -4,14 +4,14 @@ import contextlib
 import random
 import time
 
-import requests
+import msgspec
+import urllib3
 
 from service.tables.idempotency import receipt_for
-from tests.faults.harness.ledger import CLOSED, UNAVAILABLE, Write
-from tests.support.client import Api, new_key
-from tests.support.streams import parse
+from tests.faults.harness.ledger import CLOSED, LIMITED, UNAVAILABLE, Write
+from tests.support.client import new_key
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 90  # a rate limit can last a minute
 RETRY_SECONDS = 0.25  # sooner than Retry-After, so that more tries land inside each fault
 
 
@@ -19,77 +19,89 @@ class GaveUp(Exception):
     """An answer that no retry can mend, or none at all."""
 
 
+class TooLate(Exception):
+    """A move lost the race with its clock."""
+
+
 class Client(contextlib.ExitStack):
+    """It holds no answer to the contract, which would cost more than the service's own work."""
+
     def __init__(self, urls, ledger):
         super().__init__()
-        self._apis = [self.enter_context(Api(url)) for url in urls]
-        self._ledger = ledger
+        pools = (urllib3.connection_from_url(url, retries=False, timeout=45) for url in urls)
+        self._pools = list(map(self.enter_context, pools))
+        self.ledger = ledger
 
-    def get(self, path, token, **params):
-        return self.ask("GET", path, token, params=params).json()
+    def get(self, path, token):
+        return msgspec.json.decode(self.ask("GET", path, token).data)
 
     def write(self, path, body, token="", seat=None):
         key = new_key()
-        response = self.ask("POST", path, token, key=key, json=body)
-        answer = response.json()
+        response = self.ask("POST", path, token, key, body)
+        answer = msgspec.json.decode(response.data)
         game = answer.get("game", answer)
         entry_id, route = receipt_for(token, key, b"").id, path.rpartition("/")[2]
         write = Write(entry_id, route, body, seat, game["version"])
-        self._ledger.acknowledge(game["id"], write, "Idempotent-Replayed" in response.headers)
+        self.ledger.acknowledge(game["id"], write, "Idempotent-Replayed" in response.headers)
         return answer
 
-    def ask(self, method, path, token, **options):
+    def ask(self, method, path, token, key=None, body=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers |= {"Idempotency-Key": key} if key else {}
         began = time.monotonic()
         while time.monotonic() < began + PATIENCE_SECONDS:
             with self._noting_breaks():
-                response = random.choice(self._apis).request(method, path, token, **options)
-                if self._accepted(response):
-                    if "wait" not in options.get("params", ()):
-                        self._ledger.waited(time.monotonic() - began)
+                response = self._pick().request(method, path, headers=headers, json=body)
+                if response.status == 409 and "expected_version" in (body or ()):
+                    raise TooLate
+                if self._accepted(path, response):
+                    if "wait=" not in path:
+                        self.ledger.waited(time.monotonic() - began)
                     return response
             time.sleep(RETRY_SECONDS)
         raise GaveUp(f"{method} {path} still failed after {PATIENCE_SECONDS} s")
 
     def follow(self, path, token, events):
         """Add a game's stream to `events` until it finishes, resuming after every break."""
-        heard = time.monotonic()
+        path, heard = f"{path}/stream?seconds={PATIENCE_SECONDS}", time.monotonic()
         while time.monotonic() < heard + PATIENCE_SECONDS:
             last = events[-1]["seq"] if events else 0
             headers = {"Authorization": f"Bearer {token}", "Last-Event-ID": str(last)}
-            api = random.choice(self._apis)
-            url = f"{api.url}{path}/stream?seconds={PATIENCE_SECONDS}"
             with (
                 self._noting_breaks(),
-                api.session.get(url, headers=headers, stream=True, timeout=45) as response,
+                self._pick().request("GET", path, headers=headers, preload_content=False) as stream,
             ):
-                for event in _events(response) if self._accepted(response) else ():
+                for event in _events(stream) if self._accepted(path, stream) else ():
                     events.append(event)
                     heard = time.monotonic()
                     if event["type"] == "game_finished":
                         return
             time.sleep(RETRY_SECONDS)
-        raise GaveUp(f"the stream of {path} had no event for {PATIENCE_SECONDS} s")
+        raise GaveUp(f"{path} had no event for {PATIENCE_SECONDS} s")
 
-    def _accepted(self, response):
-        if not response.ok:
-            self._ledger.failed(status := str(response.status_code))
-            if status != UNAVAILABLE:
-                raise GaveUp(f"{response.request.method} {response.url}: {response.text}")
-        return response.ok
+    def _pick(self):
+        return random.choice(self._pools)
+
+    def _accepted(self, path, response):
+        if response.status < 300:
+            return True
+        self.ledger.failed(status := str(response.status))
+        if status not in (UNAVAILABLE, LIMITED):
+            raise GaveUp(f"{path}: {response.data.decode()}")
+        return False
 
     @contextlib.contextmanager
     def _noting_breaks(self):
         try:
             yield
-        except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError) as error:
-            # A timeout in the middle of a body comes as a ConnectionError.
-            self._ledger.failed("timeout" if "timed out" in str(error) else CLOSED)
-        except requests.Timeout:
-            self._ledger.failed("timeout")
+        except (urllib3.exceptions.NewConnectionError, urllib3.exceptions.ProtocolError):
+            self.ledger.failed(CLOSED)
+        except urllib3.exceptions.TimeoutError:
+            self.ledger.failed("timeout")
 
 
 def _events(response):
     unfinished = b""
-    for chunk in response.iter_content(None):
-        *frames, unfinished = (unfinished + chunk).split(b"\n\n")
-        yield from filter(None, map(parse, frames))
+    for chunk in response.stream(None):
+        *lines, unfinished = (unfinished + chunk).split(b"\n")
+        yield from (msgspec.json.decode(line[5:]) for line in lines if line.startswith(b"data:"))

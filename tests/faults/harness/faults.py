@@ -11,8 +11,8 @@ import redis
 
 from service.store import keys
 from tests.faults.harness.clients import Client
-from tests.faults.harness.ledger import CLOSED, UNAVAILABLE
-from tests.faults.harness.players import BOT, HUMAN
+from tests.faults.harness.ledger import CLOSED, LIMITED, UNAVAILABLE
+from tests.faults.harness.players import BOT, HUMAN, tokens_in
 from tests.support.client import Api, new_key
 from tests.support.processes import API_KEY, eventually
 
@@ -44,10 +44,73 @@ def kill_worker(stage):
 
 
 def kill_redis(stage):
-    (server,) = stage.servers
+    (server,) = stage.primaries()
     server.kill()
     _await_503(stage)
     server.start()
+
+
+def kill_node(stage):
+    server = random.choice(stage.primaries())
+    server.kill()
+    _await_503(stage)
+    server.start()
+    stage.group.settle()
+
+
+def freeze_redis(stage):
+    """It keeps its connections, and on waking runs commands whose senders have given up."""
+    process = random.choice(stage.primaries()).process
+    process.send_signal(signal.SIGSTOP)
+    try:
+        _await_503(stage)
+    finally:
+        process.send_signal(signal.SIGCONT)
+
+
+def swap_roles(stage):
+    """The address leads to the new primary, but open connections stay with the old."""
+    old = stage.group.primary
+    before = old.refusals("READONLY")
+    stage.proxy.target_port = stage.group.swap().port
+    eventually(lambda: old.refusals("READONLY") > before, 60)
+
+
+def partition(stage):
+    """The primary's machine, with its Sentinel, is cut off from the others and from the service."""
+    old = stage.group.primary()
+    others = stage.group.replicas()
+    old.machine.unplug()
+    try:
+        _await_503(stage)
+        eventually(lambda: any(other.client.role()[0] == b"master" for other in others), 60)
+        before = stage.ledger.acknowledged
+        eventually(lambda: stage.ledger.acknowledged > before + 16, 60)  # while it is still away
+    finally:
+        old.machine.plug(stage.network.bridge)
+    stage.group.successor(old)
+    stage.group.settle()
+
+
+def exhaust_limit(stage):
+    """A seat of an extra game spends its minute's allowance, and must then play."""
+    ledger = stage.ledger
+
+    def limited():
+        """Again if the minute ends too soon."""
+        with Client(stage.urls, ledger) as client, Api(stage.urls[0]) as api:
+            seating = client.write("/v1/games", {"rules": {"deals": 1}}, API_KEY)
+            costly, token = f"/v1/games/{seating['game']['id']}/record", tokens_in(seating)[0]
+            eventually(lambda: api.get(costly, token).status_code == 429, 90)
+        before, table = ledger.failures[LIMITED], stage.players.spawn(stage.players.play, seating)
+        eventually(lambda: ledger.failures[LIMITED] > before or not table.is_alive(), 60)
+        for primary in stage.primaries():  # rather than wait for the next minute
+            for key in primary.client.keys("358:*:rate:*"):
+                primary.client.delete(key)
+        table.join()
+        return ledger.failures[LIMITED] > before
+
+    eventually(limited, 120)
 
 
 def drop_reply(stage):
@@ -77,19 +140,19 @@ def fail_over(stage):
 def reshard(stage):
     redirections = "MOVED", "ASK", "TRYAGAIN"
     before = stage.refusals(*redirections)
-    assert stage.group.reshard(midway=lambda: time.sleep(0.02))
+    assert stage.group.reshard(midway=lambda: time.sleep(0.005), most=12)
     eventually(lambda: stage.refusals(*redirections) > before, 60)
 
 
 def flush_scripts(stage):
     before = stage.refusals("NOSCRIPT")
     for primary in stage.primaries():
-        primary.script_flush()
+        primary.client.script_flush()
     eventually(lambda: stage.refusals("NOSCRIPT") > before, 60)
 
 
 def fill_memory(stage):
-    ballast = {primary: _fill(primary) for primary in stage.primaries()}
+    ballast = {primary.client: _fill(primary.client) for primary in stage.primaries()}
     before = stage.refusals("OOM")
     eventually(lambda: stage.refusals("OOM") > before, 60)
     _await_503(stage)
@@ -102,11 +165,11 @@ def corrupt_log(stage):
     """Of a game with a bot on turn, so that the worker meets it too. It stays there."""
     body = {"seats": [BOT, BOT, HUMAN], "rules": {"first_dealer": "first_seat"}}
     with Client(stage.urls, stage.ledger) as client:
-        game = client.ask("POST", "/v1/games", API_KEY, key=new_key(), json=body).json()["game"]
+        game = client.ask("POST", "/v1/games", API_KEY, new_key(), body).json()["game"]
     stage.ledger.corrupted.add(game["id"])
     log = keys.of_game(game["id"])[0]
-    holder = next(primary for primary in stage.primaries() if primary.keys(log))
-    holder.rpush(log, b'{"v":1,"id":"torn')
+    holder = next(primary for primary in stage.primaries() if primary.client.keys(log))
+    holder.client.rpush(log, b'{"v":1,"id":"torn')
     for url in stage.urls:
         with Api(url) as api:
             eventually(lambda: api.get(f"/v1/games/{game['id']}", API_KEY).status_code == 500)
@@ -149,9 +212,12 @@ def _fill(primary):
     return key
 
 
-_ANYWHERE = (corrupt_log, flush_scripts, fill_memory, kill_web_worker, kill_worker)
+_ANYWHERE = (kill_worker, corrupt_log, flush_scripts, fill_memory, kill_web_worker)
+_LOST_REPLIES = (drop_reply, withhold_reply, drop_reply_to_seating)
 FAULTS = {
-    "single": (*_ANYWHERE, drop_reply, withhold_reply, drop_reply_to_seating, kill_redis),
-    "sentinel": (*_ANYWHERE, fail_over),
-    "cluster": (*_ANYWHERE, reshard),
+    "single": (freeze_redis, kill_redis, *_ANYWHERE, *_LOST_REPLIES, exhaust_limit),
+    "managed": (swap_roles,),
+    "sentinel": (fail_over, *_ANYWHERE),
+    "namespaces": (partition,),
+    "cluster": (reshard, kill_node, freeze_redis, *_ANYWHERE),
 }

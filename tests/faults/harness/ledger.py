@@ -1,11 +1,11 @@
 """What the clients were told: the side of the audit that never looks at Redis."""
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-UNAVAILABLE, CLOSED = "503", "closed"
+UNAVAILABLE, LIMITED, CLOSED = RETRIED = "503", "429", "closed"
 
 
 class Write(NamedTuple):
@@ -24,6 +24,7 @@ class Account:
 
     writes: list[Write] = field(default_factory=list)
     streamed: list[dict] | None = None  # None if nobody followed it
+    rematches: list[str] = field(default_factory=list)  # the game that each asker was given
 
 
 class Ledger:
@@ -31,6 +32,7 @@ class Ledger:
         self.games: dict[str, Account] = {}
         self.corrupted: set[str] = set()  # games that were spoiled on purpose
         self.failures = Counter()  # by status, or by what became of the connection
+        self.webhooks = defaultdict(Counter)  # by game, then by type and version
         self.problems: list[str] = []
         self.acknowledged = 0
         self.replayed = 0
@@ -42,6 +44,10 @@ class Ledger:
             self.games.setdefault(game_id, Account()).writes.append(write)
             self.acknowledged += 1
             self.replayed += replayed
+
+    def notified(self, webhook):
+        data = webhook["data"]
+        self.webhooks[data["game_id"]][webhook["type"], data["version"]] += 1
 
     def failed(self, how):
         with self._lock:

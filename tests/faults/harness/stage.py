@@ -1,11 +1,24 @@
 """A deployment to be harmed: Redis in one of its set-ups, two API servers and a worker."""
 
 import contextlib
+import secrets
 
 from tests.faults.harness.ledger import Ledger
-from tests.support.processes import Redis, Service, Worker
+from tests.faults.harness.network import Network
+from tests.support.processes import Service, Worker
 from tests.support.proxy import Proxy
-from tests.support.topologies import Cluster, Sentinel
+from tests.support.receiver import Receiver
+from tests.support.topologies import Cluster, Node, Pair, Sentinel
+
+SETTINGS = {
+    "THREE58_BOT_DELAY_MS": 10,
+    "THREE58_LOG_LEVEL": "warning",
+    "THREE58_RATE_LIMITS": "on",
+    "THREE58_SEARCH_THREADS": 1,
+    # `turn.started` would cost more than the moves themselves.
+    "THREE58_WEBHOOK_EVENTS": "game.started,deal.scored,game.finished",
+}
+DURABLE = "--appendfsync", "always"
 
 
 class Stage(contextlib.ExitStack):
@@ -15,7 +28,8 @@ class Stage(contextlib.ExitStack):
 
     def __enter__(self):
         try:
-            settings = self._start_redis() | {"THREE58_BOT_DELAY_MS": 50}
+            self._receiver = self.enter_context(Receiver())
+            settings = getattr(self, f"_start_{self.setup}")() | self._receiver.settings | SETTINGS
             self.worker = self.enter_context(Worker(self.folder, **settings))
             self.services = [self.enter_context(Service(self.folder, **settings)) for _ in range(2)]
         except BaseException:
@@ -24,25 +38,40 @@ class Stage(contextlib.ExitStack):
         self.urls = [service.url for service in self.services]
         return self
 
-    def _start_redis(self):
-        if self.setup == "single":
-            self.servers = [self.enter_context(Redis(self.folder, "--appendfsync", "always"))]
-            self.proxy = self.enter_context(Proxy(self.servers[0].port))
-            return {"REDIS_URL": f"redis://127.0.0.1:{self.proxy.port}"}
-        if self.setup == "sentinel":
-            # Long enough that a busy machine does not fail over unasked.
-            self.group = self.enter_context(Sentinel(self.folder, down_after_ms=2_000))
-            self.servers = self.group.servers
-            return self.group.settings | {"THREE58_REDIS_REPLICAS": 1}
-        self.group = self.enter_context(Cluster(self.folder))
-        self.servers = self.group.servers
+    def _start_single(self):
+        server = self.enter_context(Node(self.folder, *DURABLE))
+        self.primaries = lambda: [server]
+        return self._start_proxy(server)
+
+    def _start_managed(self):
+        self.group = self.enter_context(Pair(self.folder))
+        self.primaries = lambda: [self.group.primary]
+        return self._start_proxy(self.group.primary)
+
+    def _start_sentinel(self, **options):
+        # Long enough that a busy machine does not fail over unasked.
+        self.group = self.enter_context(Sentinel(self.folder, down_after_ms=2_000, **options))
+        self.primaries = lambda: [self.group.primary()]
+        return self.group.settings | {"THREE58_REDIS_REPLICAS": 1}
+
+    def _start_namespaces(self):
+        self.network = self.enter_context(Network())
+        return self._start_sentinel(machines=self.network.machines, password=secrets.token_hex())
+
+    def _start_cluster(self):
+        self.group = self.enter_context(Cluster(self.folder, *DURABLE))
+        self.primaries = lambda: self.group.servers
         return self.group.settings
 
-    def primaries(self):
-        servers = [self.group.primary()] if self.setup == "sentinel" else self.servers
-        return [server.client for server in servers]
+    def _start_proxy(self, server):
+        self.proxy = self.enter_context(Proxy(server.port))
+        return {"REDIS_URL": f"redis://127.0.0.1:{self.proxy.port}"}
 
     def refusals(self, *codes):
         """How many commands the primaries have answered with one of these errors."""
-        stats = [primary.info("errorstats") for primary in self.primaries()]
-        return sum(s.get(f"errorstat_{code}", {}).get("count", 0) for s in stats for code in codes)
+        return sum(primary.refusals(*codes) for primary in self.primaries())
+
+    def collect_webhooks(self):
+        """Into the ledger. It must be done often, since a signature is good for five minutes."""
+        while self._receiver.seen:
+            self.ledger.notified(self._receiver.seen.pop().verified())

@@ -1,0 +1,48 @@
+"""What a run did, in numbers."""
+
+from service.game import events
+from service.store import codec
+from tests.faults.harness.ledger import CLOSED, LIMITED, RETRIED, UNAVAILABLE
+
+
+def figures(outcome):
+    ledger = outcome.ledger
+    logs = [list(map(codec.decode, raws)) for raws in outcome.logs.values()]
+    deliveries = [count for heard in ledger.webhooks.values() for count in heard.values()]
+    return {
+        "Seconds of play": round(outcome.seconds),
+        "Games": len(ledger.games),
+        "Rematches": sum(bool(account.rematches) for account in ledger.games.values()),
+        "Games followed by a stream": sum(a.streamed is not None for a in ledger.games.values()),
+        "Acknowledged writes": ledger.acknowledged,
+        "Of those, answered as a replay": ledger.replayed,
+        "Log entries, with the worker's": sum(map(len, logs)),
+        "Timeouts": sum(isinstance(e.events[0], events.TurnTimedOut) for log in logs for e in log),
+        "Moves of strong bots": sum(map(_strong_moves, logs)),
+        "Of those, left to medium": outcome.fallbacks,
+        "Webhooks": len(deliveries),
+        "Of those, delivered again": sum(count > 1 for count in deliveries),
+        "Faults": outcome.struck.total(),
+        "429s": ledger.failures[LIMITED],
+        "503s": ledger.failures[UNAVAILABLE],
+        "Closed connections": ledger.failures[CLOSED],
+        "Other failures": sum(
+            count for how, count in ledger.failures.items() if how not in RETRIED
+        ),
+        "Longest request with its retries, s": round(ledger.longest_wait, 1),
+        "Problems": len(outcome.problems),
+    }
+
+
+def table(outcomes):
+    columns = [figures(outcome) for outcome in outcomes.values()]
+    names = dict.fromkeys(name for column in columns for name in column)
+    rows = [["", *outcomes], ["---", *["---:"] * len(columns)]]
+    rows += [[name, *(f"{c[name]:,}" for c in columns)] for name in names]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _strong_moves(log):
+    seated = (event for event in log[0].events if isinstance(event, events.SeatTaken))
+    strong = {event.seat for event in seated if event.player.level == "strong"}
+    return sum(not e.request and getattr(e.events[0], "seat", None) in strong for e in log)

@@ -22,7 +22,6 @@ def figures(outcome):
         "Of those, left to medium": outcome.fallbacks,
         "Webhooks": len(deliveries),
         "Of those, delivered again": sum(count > 1 for count in deliveries),
-        "Faults": outcome.struck.total(),
         "429s": ledger.failures[LIMITED],
         "503s": ledger.failures[UNAVAILABLE],
         "Closed connections": ledger.failures[CLOSED],

@@ -39,8 +39,8 @@ test: .venv/dev ## Run the tests that need only Python and Redis
 bench: .venv/dev ## Measure speed and memory against their targets; needs Linux and npm
 	$(BIN)/python -m tests.benchmarks
 
-faults: .venv/dev ## Play under faults for five minutes, and audit the ledger
-	$(BIN)/python -m tests.faults.harness --seconds 240
+faults: .venv/dev ## Play 100,000 writes under faults, and audit the ledger; needs root and iproute2
+	$(BIN)/python -m tests.faults.harness
 
 test-all: .venv/full ## Run the other tests too; docs/development.md says what they need
 	$(MAKE) test

@@ -135,7 +135,7 @@ class Settings:
     cors_origins: tuple[str, ...] = _setting(
         "THREE58_CORS_ORIGINS",
         (),
-        _each(_matching(r"\*|[a-z][a-z\d+.-]*://[\w.:\[\]-]+")),
+        _each(_matching(r"\*|[A-Za-z][A-Za-z\d+.-]*://[\w.:\[\]-]+")),
         "* or origins such as https://app.example.com, with no path, separated by commas",
     )
     rate_limits: str = _choice("THREE58_RATE_LIMITS", "on", "off")

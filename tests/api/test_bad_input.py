@@ -68,15 +68,22 @@ def short(value):
         (r'{"\udc00": 1}', "/?", "surrogate"),
         (b'{"rules": "\xed\xa0\xbd"}', "", "not UTF-8"),
         ("[" * 33 + "]" * 33, "/0" * 32, "nested"),
-        ("[" * 40_000, "", "nested"),
         ("[" + "1," * 500_000 + "1]", "", "more than 50000 values"),
-        ('{"a":' * 40_000 + "1" + "}" * 40_000, "", "nested"),
     ],
     ids=short,
 )
 def test_a_bad_body_is_told_the_field_and_the_cause(create, nothing_stored, body, pointer, cause):
     with nothing_stored():
         assert cause in flaws(create(body))[pointer]
+
+
+@pytest.mark.parametrize(
+    "body", ["[" * 40_000 + "]" * 40_000, '{"a":' * 40_000 + "1" + "}" * 40_000], ids=short
+)
+def test_a_very_deep_body_is_told_so(create, body):
+    """Its pointer depends on whether this Python's parser gets to the bottom."""
+    (cause,) = flaws(create(body)).values()
+    assert "nested" in cause
 
 
 def test_several_flaws_are_told_at_once_up_to_twenty(create):

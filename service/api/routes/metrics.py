@@ -34,7 +34,7 @@ class _Everything(Collector):
         self._services = services
 
     def collect(self) -> Iterator[Metric]:
-        if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        if os.path.isdir(os.environ.get("PROMETHEUS_MULTIPROC_DIR", "")):
             yield from MultiProcessCollector(None).collect()  # type: ignore[no-untyped-call]
         else:
             yield from metrics.registry.collect()

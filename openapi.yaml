@@ -85,12 +85,13 @@ paths:
     get:
       operationId: listGames
       tags: [Games]
-      summary: List a player's games
-      description: Needs an API key. The games in which the player has a seat, newest first.
+      summary: List a player's games, or the open tables
+      description: >-
+        Needs an API key. The games in which the player has a seat, newest first. With no
+        `player_id`, `status` must be `waiting`, and the list is of the tables that can be joined.
       parameters:
         - name: player_id
           in: query
-          required: true
           schema: {type: string, minLength: 1, maxLength: 200}
         - name: cursor
           in: query
@@ -100,6 +101,9 @@ paths:
           in: query
           description: The most games to send.
           schema: {type: integer, minimum: 1, maximum: 100, default: 20}
+        - name: status
+          in: query
+          schema: {$ref: "#/components/schemas/GameStatus"}
       responses:
         "200":
           description: A page of games, as the operator sees them.
@@ -172,7 +176,9 @@ paths:
       operationId: joinGame
       tags: [Seats]
       summary: Join by invite code
-      description: Takes the lowest open seat. Needs no token, except an API key to set `player_id`.
+      description: >-
+        Takes the lowest open seat. Needs no token, except an API key to set `player_id`.
+        A managed table needs both.
       security: [{}, {bearer: []}]
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -201,8 +207,8 @@ paths:
       tags: [Seats]
       summary: Fill the open seats with bots
       description: >-
-        Any seated player may, and the game then starts. In a rematch, this also fills the seats
-        kept for players who have not asked.
+        For a seat or an API key; a managed table takes only the API key. The game then starts. In a
+        rematch, this also fills the seats kept for players who have not asked.
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -232,7 +238,8 @@ paths:
       summary: Leave for good
       description: >-
         A waiting game's seat opens again; later, a medium bot takes over. The token stops working
-        and its streams end. When the last human leaves, the game ends as `abandoned`.
+        and its streams end. When the last human leaves, the game ends as `abandoned`, but a waiting
+        table stays open if it is managed or was made with no human seat.
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -260,6 +267,7 @@ paths:
         A finished game has one rematch, with the same rules, settings and bots and nothing
         scripted. Each human's seat is kept from strangers until that player asks too, or someone
         seated fills it with a bot. Asking again with the same seat token gives the same new token.
+        A managed table has none.
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -290,10 +298,7 @@ paths:
       description: Needs an API key. For a lost phone. The old token and its streams end at once.
       parameters:
         - $ref: "#/components/parameters/GameId"
-        - name: seat
-          in: path
-          required: true
-          schema: {$ref: "#/components/schemas/SeatNumber"}
+        - $ref: "#/components/parameters/SeatInPath"
         - $ref: "#/components/parameters/IdempotencyKey"
       responses:
         "201":
@@ -309,6 +314,183 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Refused"}
         "422": {$ref: "#/components/responses/Unprocessable"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/seats/{seat}/leave:
+    post:
+      operationId: removePlayer
+      tags: [Seats]
+      summary: Remove a player
+      description: Needs an API key. As if that player had left.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/SeatInPath"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "204":
+          description: The seat is given up.
+          headers:
+            Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/invite:
+    post:
+      operationId: renewInvite
+      tags: [Seats]
+      summary: Replace the invite code
+      description: >-
+        For a seat or an API key, while a seat is open. The old code stops working. A managed table
+        takes only the API key, and a rematch has no code.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: The new code, which lasts 24 hours.
+          headers:
+            Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Invite"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/back:
+    post:
+      operationId: comeBack
+      tags: [Seats]
+      summary: Take back a seat that is away
+      description: Any accepted move does the same. For a seat that is not away, nothing changes.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/presence:
+    get:
+      operationId: getPresence
+      tags: [Seats]
+      summary: See who is connected
+      description: >-
+        A human is connected while a stream or a long poll of theirs is open, and for 20 seconds
+        after any request. A bot always is, and an open seat never. A change is not an event.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+      responses:
+        "200":
+          description: The three seats.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Presence"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/abort:
+    post:
+      operationId: abortGame
+      tags: [Games]
+      summary: End a game now
+      description: Needs an API key. The reason is `aborted`, with no winners.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The finished game, as the operator sees it.
+          headers:
+            Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Game"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/results:
+    get:
+      operationId: listResults
+      tags: [Games]
+      summary: Read the finished games
+      description: >-
+        Needs an API key. Start with no cursor, and keep each `next_cursor`: every finished game
+        then comes exactly once, abandoned and aborted ones too. An empty page means that you have
+        caught up. A game that has expired or been deleted is left out.
+      parameters:
+        - name: cursor
+          in: query
+          description: The `next_cursor` of the page before.
+          schema: {type: string, pattern: "^([A-Za-z0-9_-]{683})?$", x-flaw: cursor}
+        - name: limit
+          in: query
+          description: The most games to send.
+          schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+      responses:
+        "200":
+          description: A page of games, as the operator sees them, roughly in the order of their ends.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ResultPage"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/erasures:
+    post:
+      operationId: erasePlayer
+      tags: [Games]
+      summary: Erase a person
+      description: >-
+        Needs an API key. The person leaves their unfinished games, and their name and id are removed
+        from all that is stored. The other players keep the games. After a failure, send it again.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ErasureRequest"}
+            example: {player_id: u-1042}
+      responses:
+        "200":
+          description: Nothing of the person is left.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Erasure"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -704,6 +886,11 @@ components:
       required: true
       description: The game's `id`.
       schema: {type: string}
+    SeatInPath:
+      name: seat
+      in: path
+      required: true
+      schema: {$ref: "#/components/schemas/SeatNumber"}
     After:
       name: after
       in: query
@@ -799,7 +986,7 @@ components:
         The game refuses. For a move, the first that applies of `stale_version`, `game_over`,
         `wrong_phase`, `not_your_turn`, `wrong_exchange`, `card_not_in_hand`, `must_follow_suit`,
         `must_trump` and `must_overtake`, with `version` and `legal_cards`. Elsewhere, also
-        `table_full`, `seat_not_human` and `deal_not_finished`.
+        `table_full`, `already_seated`, `seat_not_human` and `deal_not_finished`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -817,8 +1004,9 @@ components:
     Unprocessable:
       description: >-
         What a schema cannot say: `idempotency_key_reused`, `invalid_deal` (not one whole deck),
-        `invalid_game` (three bots, a field that the seat's kind does not take, or `record` beside
-        `rules` or `scripted_deals`) or `invalid_record` (not legal; see `fault`).
+        `invalid_game` (three bots, a field that the seat's kind does not take, `record` beside
+        `rules` or `scripted_deals`, or at a managed table one person twice or a join with no
+        `player_id`) or `invalid_record` (not legal; see `fault`).
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -926,6 +1114,52 @@ components:
         record: {nullable: true, allOf: [$ref: "#/components/schemas/Record"]}
         turn_seconds: {nullable: true, allOf: [$ref: "#/components/schemas/TurnSeconds"]}
         hints: {type: boolean, nullable: true, description: Lets the seats ask for hints. Off if left out.}
+        away_seconds:
+          type: integer
+          nullable: true
+          description: >-
+            A human goes away once they have been on turn this long and are not connected. The
+            medium bot then moves for them until they come back. Left out or 0, never.
+          minimum: 0
+          maximum: 604800
+        away_after_timeouts:
+          type: integer
+          nullable: true
+          description: A human goes away when their clock has run out this many times running.
+          minimum: 0
+          maximum: 99
+        managed:
+          type: boolean
+          nullable: true
+          description: >-
+            Needs an API key. Only the operator then seats anyone, and one person holds one seat.
+            Players see no invite code, and cannot add bots, invite or ask for a rematch.
+        reference:
+          type: string
+          nullable: true
+          description: Needs an API key. The operator's own label, which a rematch inherits.
+          maxLength: 200
+        bot_seed:
+          type: integer
+          nullable: true
+          format: int64
+          description: >-
+            The same cards and moves then get the same moves from every bot. A strong bot waits for
+            its search however long that takes.
+          minimum: -9223372036854775808
+          maximum: 9223372036854775807
+    GameStatus:
+      type: string
+      description: >-
+        `on_turn` is the part of `playing` in which the player is to move. `left` is the games that
+        went on without the player.
+      enum: [waiting, playing, on_turn, finished, left]
+    ErasureRequest:
+      type: object
+      additionalProperties: false
+      required: [player_id]
+      properties:
+        player_id: {type: string, minLength: 1, maxLength: 200}
     NewSeat:
       type: object
       additionalProperties: false
@@ -1194,6 +1428,37 @@ components:
           type: array
           items: {$ref: "#/components/schemas/Game"}
         next_cursor: {type: string, description: Absent on the last page.}
+    ResultPage:
+      type: object
+      required: [results, next_cursor]
+      properties:
+        results:
+          type: array
+          items: {$ref: "#/components/schemas/Game"}
+        next_cursor: {type: string, description: Always sent. Store it with what you did for this page.}
+    Invite:
+      type: object
+      required: [invite_code]
+      properties:
+        invite_code: {type: string}
+    Erasure:
+      type: object
+      required: [games]
+      properties:
+        games: {type: integer, description: How many this request changed.}
+    Presence:
+      type: object
+      required: [seats]
+      properties:
+        seats:
+          type: array
+          items: {$ref: "#/components/schemas/SeatPresence"}
+    SeatPresence:
+      type: object
+      required: [seat, connected]
+      properties:
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        connected: {type: boolean}
     Game:
       type: object
       description: Enough to draw the screen and offer the next move.
@@ -1210,7 +1475,11 @@ components:
         scripted: {type: boolean, description: Whoever made the game chose some of its cards.}
         hints: {type: boolean, description: Seats may ask for hints.}
         turn_seconds: {$ref: "#/components/schemas/TurnSeconds"}
-        invite_code: {type: string, description: For those seated while the game is waiting.}
+        invite_code:
+          type: string
+          description: >-
+            While the game is waiting and the code works: for those seated or, at a managed table,
+            for API keys.
         deal: {type: integer, description: Counted from 1. Absent before the first.}
         dealer: {$ref: "#/components/schemas/SeatNumber"}
         trump: {$ref: "#/components/schemas/Suit"}
@@ -1241,6 +1510,13 @@ components:
         result: {$ref: "#/components/schemas/GameResult"}
         rematch_id: {type: string, description: Once someone has asked for the rematch.}
         you: {$ref: "#/components/schemas/You"}
+        away_seconds: {type: integer}
+        away_after_timeouts: {type: integer}
+        managed: {type: boolean, description: Absent unless true.}
+        reference: {type: string, description: For API keys only.}
+        bot_seed: {type: integer, format: int64, description: For API keys only.}
+        previous_id: {type: string, description: The game whose rematch this is.}
+        finished_at: {type: string, format: date-time}
     Rules:
       type: object
       required:
@@ -1274,6 +1550,10 @@ components:
         tricks: {type: integer, description: Taken in this deal.}
         cards_held: {type: integer}
         score: {type: integer, description: The total over finished deals.}
+        timeouts: {type: integer, description: How often its clock has run out in this game.}
+        away: {type: boolean, description: The medium bot moves for its player for now. Absent unless true.}
+        left: {type: boolean, description: A bot has it for good. Absent unless true.}
+        left_player_id: {type: string, description: "Of the player who left, for API keys only."}
     Play:
       type: object
       required: [seat, card]
@@ -1303,7 +1583,7 @@ components:
       type: object
       required: [reason, winners]
       properties:
-        reason: {type: string, description: "`twelve_tricks`, `most_points` or `abandoned`."}
+        reason: {type: string, description: "`twelve_tricks`, `most_points`, `abandoned` or `aborted`."}
         winners:
           type: array
           items: {$ref: "#/components/schemas/SeatNumber"}
@@ -1375,7 +1655,8 @@ components:
         | --- | --- |
         | `game_created` | rules, next_commitment |
         | `seat_taken` | seat, kind, name, entropy, level (a bot's), player_id (for API keys) |
-        | `seat_left` | seat |
+        | `seat_left`, `seat_away`, `seat_back` | seat |
+        | `invite_renewed` | none |
         | `deal_started` | deal, dealer, next_commitment, _cards_ (the viewer's own hand) |
         | `cards_exchanged` | seat, to_seat, count, _cards_, _returned_ |
         | `trump_named` | seat, suit |

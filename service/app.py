@@ -6,7 +6,7 @@ from flask import Flask, Response, request
 
 from service.api import cors, problems, routing
 from service.api.middleware import observed
-from service.api.routes import advice, events, games, meta, metrics, moves, records, seats
+from service.api.routes import advice, events, games, meta, metrics, moves, operator, records, seats
 from service.bootstrap import Services
 from service.settings import Settings
 
@@ -16,7 +16,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # a redirect would be an answer outside the contract
     app.extensions["three58"] = services = Services(settings)
-    groups = (games, seats, moves, events, records, advice, meta, metrics)
+    groups = (games, operator, seats, moves, events, records, advice, meta, metrics)
     routing.install(app, services, ChainMap(*(group.routes for group in groups)))
     meta.install_assets(app)
 
@@ -28,4 +28,5 @@ def create_app(settings: Settings | None = None) -> Flask:
         cors.allow(app, settings.cors_origins)
     app.wsgi_app = observed(app.wsgi_app)  # type: ignore[assignment]
     services.uptime.start()
+    services.presence.start()
     return app

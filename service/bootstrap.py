@@ -8,17 +8,30 @@ from service.store.counts import Counts
 from service.store.event_store import LONG_MS, EventStore
 from service.store.indexes import PlayerIndex
 from service.store.jobs import JobQueue
+from service.store.lists import GameLists
+from service.store.presence import Presence
 from service.store.redis.connection import Connection
 from service.store.redis.pubsub import PubSub
 from service.store.uptime import Uptime
 from service.tables.advice import AdviceRequests
 from service.tables.clocks import Clocks
+from service.tables.deletion import Deletion
+from service.tables.erasure import Erasure
 from service.tables.feeds import Feeds
 from service.tables.handler import Handler
 from service.tables.history import History
+from service.tables.listings import Listings
+from service.tables.presenter import Presenter
 from service.tables.queries import Queries
-from service.tables.registry import Registry
-from service.tables.subscribers import Subscriber, lookups, room, snapshots, turns, webhooks
+from service.tables.subscribers import (
+    Subscriber,
+    lookups,
+    packing,
+    room,
+    snapshots,
+    turns,
+    webhooks,
+)
 
 
 class Services:
@@ -29,12 +42,15 @@ class Services:
         self.events = EventStore(self.redis, settings.retention_ms)
         self.jobs = JobQueue(self.redis, self.clock)
         self.uptime = Uptime(self.redis, self.clock)
-        self.clocks = Clocks(self.uptime, self.clock)
+        self.presence = Presence(self.redis, self.clock)
+        self.clocks = Clocks(self.uptime, self.presence, self.clock)
         self.counts = Counts(self.redis, settings.retention_ms or LONG_MS)
-        self.players = PlayerIndex(self.redis, self.clock)
+        self.players = PlayerIndex(self.redis, self.jobs, self.clock)
+        self.lists = GameLists(self.redis, settings.retention_ms)
         self.pubsub = PubSub(self.redis)
         self.queries = Queries(self.events)
-        self.history = History(self.events, self.queries)
+        self.presenter = Presenter(self.events)
+        self.history = History(self.events, self.queries, self.presenter)
         self.handler = Handler(
             self.events,
             self.queries,
@@ -43,8 +59,12 @@ class Services:
             self._subscribers(),
             settings.redis_replicas,
         )
-        self.registry = Registry(self.events, self.queries, self.jobs, self.players)
-        self.feeds = Feeds(self.events, self.queries, self.pubsub, settings.max_streams)
+        self.listings = Listings(self.queries, self.players, self.lists)
+        self.deletion = Deletion(self.events, self.jobs, self.players, self.lists, self.presence)
+        self.erasure = Erasure(self.events, self.queries, self.handler, self.players)
+        self.feeds = Feeds(
+            self.events, self.queries, self.pubsub, self.presence, settings.max_streams
+        )
         self.advice = AdviceRequests(self.events, self.jobs, self.feeds)
 
     def _subscribers(self) -> list[Subscriber]:
@@ -52,7 +72,9 @@ class Services:
             partial(room.require_room, self.redis),
             partial(turns.schedule_turn, self.settings),
             snapshots.take_snapshot,
+            partial(packing.schedule_packing, self.settings),
             lookups.point_invite,
+            lookups.list_game,
             partial(lookups.index_players, self.settings, self.players),
         ]
         if self.settings.webhook_url:
@@ -61,4 +83,5 @@ class Services:
 
     def close(self) -> None:
         self.uptime.stop()
+        self.presence.stop()
         self.redis.close()

@@ -16,6 +16,13 @@ import platformdirs
 T = TypeVar("T")
 
 WEBHOOK_EVENTS = ("game.started", "turn.started", "deal.scored", "game.finished")
+OPT_IN_WEBHOOK_EVENTS = (
+    "seat.taken",
+    "seat.left",
+    "seat.away",
+    "turn.timed_out",
+    "rematch.offered",
+)
 
 
 class BadSetting(Exception):
@@ -160,10 +167,11 @@ class Settings:
     webhook_events: tuple[str, ...] = _setting(
         "THREE58_WEBHOOK_EVENTS",
         WEBHOOK_EVENTS,
-        _each(_matching("|".join(map(re.escape, WEBHOOK_EVENTS)))),
-        f"some of {', '.join(WEBHOOK_EVENTS)}",
+        _each(_matching("|".join(map(re.escape, WEBHOOK_EVENTS + OPT_IN_WEBHOOK_EVENTS)))),
+        f"some of {', '.join(WEBHOOK_EVENTS + OPT_IN_WEBHOOK_EVENTS)}",
     )
     second_webhook_secret: bytes = _signing_secret(1)
+    pack_after_seconds: int = _whole("THREE58_PACK_AFTER_SECONDS", 3_600, 0, 3_153_600_000)
 
     def __post_init__(self) -> None:
         if self.redis_mode != "single" and not self.redis_url.startswith("redis"):

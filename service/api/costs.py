@@ -12,7 +12,7 @@ EVENTS = 100  # sent for each one more
 EVENTS_WITH_GAME = 20
 # A game's watchers all have one token, and hundreds of them may have one address.
 WATCHERS = 100
-_WATCHING = ("getGame", "listEvents", "streamEvents")
+_WATCHING = ("getGame", "listEvents", "streamEvents", "getPresence")
 
 
 def cost(

@@ -4,8 +4,8 @@ from flask import Response
 
 from service.game.views import Viewer, present
 from service.json_output import encode
-from service.tables.game_json import game_json
 from service.tables.handler import Result
+from service.tables.presenter import Presenter
 from service.tables.tokens import SPECTATOR, derive
 
 _PRIVATE = (("Cache-Control", "private, no-cache"), ("Vary", "Authorization"))
@@ -27,18 +27,20 @@ def answer_write(result: Result, body: object, status: int = 200) -> Response:
     return response
 
 
-def answer_game(result: Result) -> Response:
-    return answer_write(result, game_json(result.game_id, result.game, result.viewer))
+def answer_game(presenter: Presenter, result: Result) -> Response:
+    return answer_write(result, presenter.game(result.game_id, result.game, result.viewer))
 
 
-def answer_seating(result: Result, secret: str, creator: Viewer | None = None) -> Response:
+def answer_seating(
+    presenter: Presenter, result: Result, secret: str, creator: Viewer | None = None
+) -> Response:
     """The tokens that a write issued, with the game as its creator or the one new seat sees it."""
     tokens = {grant.holder: derive(secret, grant.nonce) for grant in result.grants}
     seating = present(
-        game=game_json(result.game_id, result.game, creator or Viewer(min(tokens))),
+        game=presenter.game(result.game_id, result.game, creator or Viewer(min(tokens))),
         seat_tokens=[{"seat": seat, "token": tokens[seat]} for seat in tokens if seat != SPECTATOR],
         spectator_token=tokens.get(SPECTATOR),
-        invite_code=result.game.setup.invite_code if creator else None,
+        invite_code=presenter.invite_code(result.game_id, result.game) if creator else None,
     )
     response = answer_write(result, seating, 201)
     response.headers["Location"] = f"/v1/games/{result.game_id}"

@@ -16,7 +16,7 @@ from service.bootstrap import Services
 from service.game.refusal import Refusal
 from service.game.views import PUBLIC, Viewer
 from service.store.keys import is_game_id
-from service.tables.access import Access, Caller
+from service.tables.access import Access, Caller, viewer_of
 from service.tables.commands import Command
 from service.tables.handler import Result
 from service.tables.idempotency import Receipt
@@ -128,6 +128,21 @@ def _flask_view(
             key = parameters.get("Idempotency-Key")
             receipt = idempotency.receipt(key, caller, request.path, body, names_game=bool(id))
         call = Call(services, limits, request, caller, id, *seen, parameters, body, receipt)
-        return route.view(call)
+        return _run(call, route)
 
     return view
+
+
+def _run(call: Call, route: Route) -> Response:
+    """Run the view. Any request with a seat's token, refused or not, shows that it is connected."""
+    if not route.guarded_by_handler:
+        if call.viewer.seat is not None:
+            call.services.presence.see(call.game_id, call.viewer.seat)
+        return route.view(call)
+    try:
+        return route.view(call)
+    finally:
+        table = call.services.queries.cached(call.game_id)  # as the handler has just left it
+        viewer = table and viewer_of(call.caller, table)
+        if viewer and viewer.seat is not None:
+            call.services.presence.see(call.game_id, viewer.seat)

@@ -1,7 +1,10 @@
 """The `three58` command."""
 
+import contextlib
 import os
 import sys
+import threading
+from dataclasses import replace
 
 import click
 
@@ -42,6 +45,21 @@ def worker() -> None:
     logs.configure(settings.log_level)
     startup_checks.watch_redis(settings)
     run(settings)
+
+
+@three58.command()
+def migrate() -> None:
+    """Index and pack the games of an earlier release. It can run beside live play, and again."""
+    from service.bootstrap import Services
+    from service.cli.migration import run
+
+    settings = Settings.from_environment()
+    with contextlib.ExitStack() as stack:
+        if not settings.redis_url:
+            _, url = stack.enter_context(supervisor.own_redis(settings.data_dir, threading.Event()))
+            settings = replace(settings, redis_url=url)
+        preflight.check_redis(settings)
+        run(stack.enter_context(contextlib.closing(Services(settings))))
 
 
 three58.add_command(arena)

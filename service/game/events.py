@@ -117,6 +117,24 @@ class RematchOffered:
     game_id: str
 
 
+@dataclass(frozen=True, slots=True)
+class SeatAway:
+    type: ClassVar[str] = "seat_away"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SeatBack:
+    type: ClassVar[str] = "seat_back"
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class InviteRenewed:
+    type: ClassVar[str] = "invite_renewed"
+    code: str
+
+
 Event: TypeAlias = (
     GameCreated
     | SeatTaken
@@ -132,4 +150,7 @@ Event: TypeAlias = (
     | DealScored
     | GameFinished
     | RematchOffered
+    | SeatAway
+    | SeatBack
+    | InviteRenewed
 )

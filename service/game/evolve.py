@@ -1,7 +1,8 @@
 """Applying events. Nothing here judges: whatever was stored has happened."""
 
 from collections.abc import Iterable
-from typing import TypeVar, assert_never
+from dataclasses import replace
+from typing import Any, TypeVar, assert_never
 
 from service.game.cards import Cards, in_order, without
 from service.game.events import (
@@ -13,8 +14,11 @@ from service.game.events import (
     Event,
     GameCreated,
     GameFinished,
+    InviteRenewed,
     KittyTaken,
     RematchOffered,
+    SeatAway,
+    SeatBack,
     SeatLeft,
     SeatTaken,
     TrickWon,
@@ -44,11 +48,11 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
             second_gift = bool(deal.gifts_due and deal.exchanges) and (
                 deal.exchanges[-1].seat == event.seat
             )
+            began, record = game.last_move if second_gift else seq, game.attendance[event.seat]
+            if record.timeouts_running and began != record.last_timeout + 1:  # a move of their own
+                game = _attended(game, event.seat, timeouts_running=0)
             return game._replace(
-                version=seq,
-                deal=_after_move(deal, event),
-                last_move=game.last_move if second_gift else seq,
-                turn_began=at,
+                version=seq, deal=_after_move(deal, event), last_move=began, turn_began=at
             )
         case TrickWon(seat):
             tricks = put(deal.tricks, seat, deal.tricks[seat] + 1)
@@ -75,13 +79,25 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
         case SeatTaken(seat, player):
             game = game._replace(players=put(game.players, seat, player))
         case SeatLeft(seat):
+            if deal.number:
+                left = game.players[seat].player_id
+                game = _attended(game, seat, away=False, left=True, left_player_id=left)
             game = game._replace(players=put(game.players, seat, NOBODY))
         case GameFinished():
-            game = game._replace(result=event)
+            game = game._replace(result=event, finished_at=at)
         case RematchOffered(_, game_id):
             game = game._replace(rematch_id=game_id)
-        case TurnTimedOut():
-            pass
+        case TurnTimedOut(seat):
+            total, running, *_ = game.attendance[seat]
+            counts = {"timeouts": total + 1, "timeouts_running": running + 1}
+            game = _attended(game, seat, last_timeout=seq, **counts)
+        case SeatAway(seat):
+            game = _attended(game, seat, away=True)
+        case SeatBack(seat):
+            began = at if seat == game.turn or game.paused else game.turn_began
+            game = _attended(game, seat, away=False, timeouts_running=0)._replace(turn_began=began)
+        case InviteRenewed(code):
+            game = game._replace(setup=replace(game.setup, invite_code=code))
         case _:
             assert_never(event)
     return game._replace(version=seq)
@@ -89,6 +105,11 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
 
 def put(per_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     return (*per_seat[:seat], value, *per_seat[seat + 1 :])
+
+
+def _attended(game: Game, seat: int, **changes: Any) -> Game:
+    record = game.attendance[seat]._replace(**changes)
+    return game._replace(attendance=put(game.attendance, seat, record))
 
 
 def _dealt(event: DealStarted, secret: str) -> Deal:

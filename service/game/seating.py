@@ -21,6 +21,9 @@ def create(setup: Setup, players: Sequence[Player], secret: str, fresh_secret: s
         raise Refusal("invalid_game", "all_bots")
     for seat, player in enumerate(players):
         _check_fields(seat, player)
+    ids = [player.player_id for player in players if player.player_id]
+    if setup.managed and len(set(ids)) < len(ids):
+        raise Refusal("invalid_game", "seated_twice")
     for number, deal in enumerate(setup.script, 1):
         check_deck(deal, number)
     created = GameCreated(setup, secret)
@@ -45,25 +48,42 @@ def sit(game: Game, seat: int, player: Player, fresh_secret: str) -> list[Event]
 
 
 def fill_with_bots(game: Game, level: str | None, fresh_secret: str) -> list[Event]:
-    return _seat(game, dict.fromkeys(open_seats(game), Player("bot", level=level)), fresh_secret)
+    seats = open_seats(game)
+    if not any(player.kind == "human" for player in game.players):
+        raise Refusal("invalid_game", "all_bots")
+    return _seat(game, dict.fromkeys(seats, Player("bot", level=level)), fresh_secret)
 
 
-def leave(game: Game, seat: int) -> list[Event]:
+def leave(game: Game, seat: int, stays_open: bool = False) -> list[Event]:
+    """With `stays_open`, a table that is still waiting does not end when it empties."""
     if game.result:
         raise Refusal("game_over")
     events: list[Event] = [SeatLeft(seat)]
     if game.phase != "waiting":
         # The bot keeps the name, so that the score sheet and the record still read the same.
         events.append(SeatTaken(seat, Player("bot", game.players[seat].name, DEFAULT_LEVEL)))
+    elif stays_open:
+        return events
     if not any(player.kind == "human" for player in replay(game, events).players):
         events.append(GameFinished("abandoned", ()))
     return events
 
 
-def rematch(old: Game, seat: int, player: Player, fresh_secret: str) -> list[Event]:
+def abort(game: Game) -> list[Event]:
+    if game.result:
+        raise Refusal("game_over")
+    return [GameFinished("aborted", ())]
+
+
+def rematch(
+    old: Game, seat: int, player: Player, fresh_secret: str, previous_id: str | None = None
+) -> list[Event]:
     """Begin the next game. With no invite code, its open seats are for the old players alone."""
-    setup = replace(old.setup, scripted=False, script=(), invite_code=None)
-    players = [each if each.kind == "bot" else NOBODY for each in old.players]
+    setup = replace(old.setup, scripted=False, script=(), invite_code=None, previous_id=previous_id)
+    players = [
+        NOBODY if each.kind != "bot" else replace(each, name=None) if record.left else each
+        for each, record in zip(old.players, old.attendance, strict=True)
+    ]
     players[seat] = player
     return create(setup, players, old.next_secret, fresh_secret)
 

@@ -1,4 +1,4 @@
-"""What is fixed when a game is made. These classes are stored: add fields with defaults only."""
+"""What is fixed when a game is made. These classes are stored: a new field needs an upcaster."""
 
 from dataclasses import dataclass
 
@@ -55,6 +55,12 @@ class Setup:
     turn_seconds: int | None = None
     hints: bool = False
     invite_code: str | None = None
+    away_seconds: int | None = None
+    away_after_timeouts: int | None = None
+    managed: bool = False
+    reference: str | None = None
+    bot_seed: int | None = None
+    previous_id: str | None = None
 
 
 def check_deck(deal: ScriptedDeal, number: int) -> None:

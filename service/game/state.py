@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 from service.game.cards import Cards, Suit
 from service.game.events import CardsExchanged, GameFinished
 from service.game.exchange import GiftDue
-from service.game.rules import Rules
+from service.game.rules import SEATS, Rules
 from service.game.setup import NOBODY, Player, Setup
 from service.game.tricks import Play, Trick, playable
 
@@ -25,6 +25,17 @@ class LastTrick(NamedTuple):
     deal: int
     winner: int
     plays: Trick
+
+
+class Attendance(NamedTuple):
+    """How present a seat's person has been."""
+
+    timeouts: int = 0
+    timeouts_running: int = 0
+    last_timeout: int = 0  # its seq
+    away: bool = False
+    left: bool = False
+    left_player_id: str | None = None
 
 
 class Deal(NamedTuple):
@@ -63,6 +74,8 @@ class Game(NamedTuple):
     last_move: int = 0  # the seq of the latest move's first event
     turn_began: int = 0  # in milliseconds since 1970, as all times are
     resumed_at: int = 0  # when an outage ended. No event sets it: whoever reads the game does
+    attendance: tuple[Attendance, ...] = (Attendance(),) * 3
+    finished_at: int = 0
 
     @property
     def rules(self) -> Rules:
@@ -85,11 +98,29 @@ class Game(NamedTuple):
     def turn(self) -> int | None:
         return self.deal.turn if self.deal.number and not self.result else None
 
+    def plays_itself(self, seat: int) -> bool:
+        """Whether a person makes this seat's moves just now."""
+        return self.players[seat].kind == "human" and not self.attendance[seat].away
+
+    @property
+    def paused(self) -> bool:
+        """With every human away, nothing moves."""
+        return not any(map(self.plays_itself, SEATS))
+
+    @property
+    def away_after(self) -> int | None:
+        """From when the human on turn goes away, unless they are connected."""
+        seconds = self.setup.away_seconds
+        if not seconds or self.turn is None or not self.plays_itself(self.turn):
+            return None
+        # After an outage everyone needs time to connect again, however short the setting.
+        return max(self.turn_began + 1000 * seconds, self.resumed_at + 1000 * GRACE_SECONDS)
+
     @property
     def deadline(self) -> int | None:
         """When the clock of the human on turn runs out, if one is running."""
         seconds, deal = self.setup.turn_seconds, self.deal
-        if not seconds or self.turn is None or self.players[deal.turn].kind != "human":
+        if not seconds or self.turn is None or not self.plays_itself(deal.turn):
             return None
         least = self.resumed_at + 1000 * min(seconds, GRACE_SECONDS)
         if deal.number > 1 and not deal.exchanges and not deal.trump:

@@ -50,7 +50,7 @@ def game_view(game_id: str, game: Game, viewer: Viewer) -> Json:
 def shared_view(game_id: str, game: Game, operator: bool, seated: bool) -> Json:
     """All of a Game but `you`. It is the same for every seat."""
     deal, setup, last, deadline = game.deal, game.setup, game.last_trick, game.deadline
-    phase = game.phase
+    phase, invites = game.phase, operator if setup.managed else seated
     return present(
         id=game_id,
         version=game.version,
@@ -59,7 +59,7 @@ def shared_view(game_id: str, game: Game, operator: bool, seated: bool) -> Json:
         scripted=setup.scripted,
         hints=setup.hints,
         turn_seconds=setup.turn_seconds,
-        invite_code=setup.invite_code if phase == "waiting" and seated else None,
+        invite_code=setup.invite_code if phase == "waiting" and invites else None,
         deal=deal.number or None,
         dealer=deal.dealer if deal.number else None,
         trump=deal.trump,
@@ -73,6 +73,13 @@ def shared_view(game_id: str, game: Game, operator: bool, seated: bool) -> Json:
         next_commitment=commitment(game.next_secret),
         result=result_view(game),
         rematch_id=game.rematch_id,
+        away_seconds=setup.away_seconds,
+        away_after_timeouts=setup.away_after_timeouts,
+        managed=setup.managed or None,
+        reference=setup.reference if operator else None,
+        bot_seed=setup.bot_seed if operator else None,
+        previous_id=setup.previous_id,
+        finished_at=timestamp(game.finished_at) if game.result else None,
     )
 
 
@@ -86,7 +93,7 @@ def _plays(trick: Trick) -> list[Json]:
 
 
 def _seat_view(game: Game, seat: int, operator: bool) -> Json:
-    player, deal = game.players[seat], game.deal
+    player, record, deal = game.players[seat], game.attendance[seat], game.deal
     return present(
         seat=seat,
         kind=player.kind,
@@ -97,6 +104,10 @@ def _seat_view(game: Game, seat: int, operator: bool) -> Json:
         tricks=deal.tricks[seat],
         cards_held=len(deal.hands[seat]),
         score=game.scores[seat],
+        timeouts=record.timeouts,
+        away=record.away or None,
+        left=record.left or None,
+        left_player_id=record.left_player_id if operator else None,
     )
 
 
@@ -163,6 +174,10 @@ def _event_fields(event: events.Event, viewer: Viewer) -> Json:
             return {"seat": seat, "card": card}
         case events.TrickWon(seat) | events.SeatLeft(seat) | events.TurnTimedOut(seat):
             return {"seat": seat}
+        case events.SeatAway(seat) | events.SeatBack(seat):
+            return {"seat": seat}
+        case events.InviteRenewed():
+            return {}
         case events.GameCreated(setup, next_secret):
             return {"rules": vars(setup.rules), "next_commitment": commitment(next_secret)}
         case events.SeatTaken(seat, player):

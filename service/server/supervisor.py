@@ -105,7 +105,7 @@ def serve(settings: Settings) -> None:
     with contextlib.suppress(_Stopped), contextlib.ExitStack() as stack:
         env, parts = dict(os.environ), []
         if not settings.redis_url:
-            redis, env["REDIS_URL"] = stack.enter_context(_own_redis(settings.data_dir, stopping))
+            redis, env["REDIS_URL"] = stack.enter_context(own_redis(settings.data_dir, stopping))
             parts.append(redis)
         api = Part("the API", GUNICORN, env)
         stack.callback(api.stop)
@@ -130,7 +130,7 @@ def check_address(settings: Settings) -> None:
 
 
 @contextlib.contextmanager
-def _own_redis(data_dir: Path, stopping: threading.Event) -> Iterator[tuple[Part, str]]:
+def own_redis(data_dir: Path, stopping: threading.Event) -> Iterator[tuple[Part, str]]:
     server = embedded.find_server()
     # The socket is not in the data folder, whose path may be too long for one.
     with _locked(data_dir) as lock, tempfile.TemporaryDirectory(prefix="three58-") as private:

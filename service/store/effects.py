@@ -30,14 +30,20 @@ class Pointer(NamedTuple):
     key: str
 
 
+class Enlist(NamedTuple):
+    """Add the game to the end of a sorted set of its bucket, after all that a reader has seen."""
+
+    key: str
+
+
 class WakeUp(NamedTuple):
     channel: str
     message: str
 
 
-Effect: TypeAlias = Write | Ahead | Pointer | WakeUp
+Effect: TypeAlias = Write | Ahead | Pointer | Enlist | WakeUp
 
 
-def note(game_id: str, name: str, value: Word) -> Write:
+def note(game_id: str, name: str, value: str) -> Write:
     """A value that is kept beside the log, and goes with it."""
     return Write("HSET", keys.of_game(game_id).notes, (name, value))

@@ -1,21 +1,26 @@
 """A game's append-only log, the notes beside it, and the pointers that lead to it."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import msgspec
 
-from service.store import keys
-from service.store.effects import Ahead, Effect, Pointer, WakeUp, Word, Write
+from service.store import archives, keys
+from service.store.archives import Archive
+from service.store.effects import Ahead, Effect, Enlist, Pointer, WakeUp, Word, Write
+from service.store.jobs import PACKS
 from service.store.redis.connection import Connection, Script, Unavailable
 
 DAY_MS = 86_400_000
 LONG_MS = 90 * DAY_MS  # when to look again at a game that is kept for ever
+WEBHOOK_NOTE = "webhook:"
 
-_APPEND, _READ, _NOTE, _HASHES = map(Script, ("append", "read", "note", "hashes"))
-_RELEASE, _DELETE, _FENCE = map(Script, ("release", "delete", "fence"))
+_APPEND, _READ, _RANGE, _HASHES = map(Script, ("append", "read", "range", "hashes"))
+_NOTE, _REPLACE, _RELEASE = map(Script, ("note", "replace", "release"))
+_DELETE, _FENCE = map(Script, ("delete", "fence"))
 _POINTER_NOTE = "pointer:"
+_TO_THE_END = 2**31
 
 
 class Head(NamedTuple):
@@ -40,6 +45,7 @@ class EventStore:
         self._redis = redis
         self._retention_ms = retention_ms
         self._pointer_ms = min(DAY_MS, retention_ms or DAY_MS)
+        self._archives = archives.Reader(redis)
 
     def append(
         self, game_id: str, head: Head, entry_id: str, raw: bytes, effects: Iterable[Effect]
@@ -49,6 +55,7 @@ class EventStore:
         touched: list[str] = [*own]
         pointers: list[str] = []
         writes: list[tuple[Word, ...]] = []
+        lists: list[str] = []
         wake_ups: list[WakeUp] = []
         for effect in effects:
             match effect:
@@ -57,6 +64,9 @@ class EventStore:
                     writes.append((command, key, *arguments))
                 case WakeUp():
                     wake_ups.append(effect)
+                case Enlist(key):
+                    touched.append(key)
+                    lists.append(key)
                 case Ahead(Write(command, key, arguments)):
                     self._redis.command(command, key, *arguments)
                 case Pointer(key):
@@ -67,12 +77,12 @@ class EventStore:
                         writes.append(("SET", key, game_id, "PX", self._pointer_ms))
                     elif not self._point(key, game_id):
                         return False
-        packed = msgspec.json.encode((pointers, writes, wake_ups))
+        packed = msgspec.json.encode((pointers, writes, lists, wake_ups))
         entry = game_id, *head, entry_id, raw, self._retention_ms
         return bool(self._redis.run(_APPEND, touched, *entry, packed))
 
     def await_replicas(self, game_id: str, head: Head, replicas: int) -> None:
-        touched = keys.of_game(game_id).log, keys.in_bucket(keys.bucket_of(game_id), "fence")
+        touched = *keys.of_game(game_id), keys.in_bucket(keys.bucket_of(game_id), "fence")
         if not self._redis.replicated(replicas, _FENCE, touched, *head):
             raise Unavailable("the write has not reached enough replicas")
 
@@ -83,9 +93,19 @@ class EventStore:
         reply = self._redis.run(_READ, keys.of_game(game_id), *head, entry_id, *snapshot_notes)
         if reply is None:
             return None
-        start, last_hash, found, snapshot, entries = reply
-        found = found if found >= 0 else None
-        return Tail(Head(start, last_hash.decode()), found, snapshot, entries)
+        start, last_hash, found, snapshot, entries, packed = reply
+        tail = Tail(
+            Head(start, last_hash.decode()), found if found >= 0 else None, snapshot, entries
+        )
+        if packed and entry_id and tail.found is None:
+            tail = tail._replace(found=self._archives.read(game_id, packed).index_of(entry_id))
+        if packed and not last_hash:  # the script cannot see into an archive
+            snapshot, length = (self.note(game_id, name) for name in snapshot_notes)
+            start = int(length) if snapshot and length else 0
+            raws = self.entries(game_id, max(start - 1, 0), _TO_THE_END)
+            head = Head(start - 1).after(raws.pop(0)) if start and raws else Head()
+            tail = Tail(head, tail.found, snapshot, raws)
+        return tail
 
     def last_hashes(self, game_ids: Iterable[str]) -> list[str]:
         """Of games in one bucket. Empty for one that is gone."""
@@ -95,10 +115,32 @@ class EventStore:
     def entries(self, game_id: str, start: int, stop: int) -> list[bytes]:
         if start >= stop:
             return []
-        raws: list[bytes] = self._redis.command(
-            "LRANGE", keys.of_game(game_id).log, start, stop - 1
+        packed, raws = self._redis.run(_RANGE, keys.of_game(game_id), start, stop)
+        earlier = self._archives.read(game_id, packed).entries[:-1][start:stop] if packed else []
+        return [*earlier, *raws]
+
+    def replace(
+        self, game_id: str, head: Head, raws: list[bytes], notes: dict[str, str], pack: bool
+    ) -> bool:
+        """Store the whole log anew, with these snapshots and analyses in place of any others.
+
+        A webhook's note is changed only if it is still there. False if the log has moved on.
+        """
+        kept = {name: notes.pop(name) for name in list(notes) if name.startswith(WEBHOOK_NOTE)}
+        stored: Mapping[str, str | bytes] = notes
+        if pack and len(raws) > 1:
+            # The last entry also stays in the list, so the log's end and expiry mean what they did.
+            stored, raws = Archive(raws, notes).as_notes(), raws[-1:]
+        fields = [word for field in (kept | dict(stored)).items() for word in field]
+        return bool(
+            self._redis.run(_REPLACE, keys.of_game(game_id), *head, len(raws), *raws, *fields)
         )
-        return raws
+
+    def is_packed(self, game_id: str) -> bool:
+        return bool(self._redis.command("HEXISTS", keys.of_game(game_id).notes, archives.PACKED))
+
+    def game_ids(self) -> Iterator[str]:
+        return filter(None, map(keys.game_of, self._redis.scan(keys.ANY_LOG)))
 
     def follow(self, pointer: str) -> str | None:
         game_id: bytes | None = self._redis.command("GET", pointer)
@@ -108,12 +150,23 @@ class EventStore:
         self._redis.run(_RELEASE, (pointer,), game_id)
 
     def note(self, game_id: str, name: str) -> bytes | None:
-        value: bytes | None = self._redis.command("HGET", keys.of_game(game_id).notes, name)
-        return value
+        key = keys.of_game(game_id).notes
+        value, packed = self._redis.command("HMGET", key, name, archives.PACKED)
+        if value is None and packed:
+            return self._archives.read(game_id, packed).notes.get(name, "").encode() or None
+        return bytes(value) if value else None
 
-    def add_notes(self, game_id: str, head: Head, notes: Mapping[str, Word]) -> None:
+    def notes(self, game_id: str, *prefixes: str) -> dict[str, str]:
+        plain = self._redis.command("HGETALL", keys.of_game(game_id).notes)
+        packed = plain.get(archives.PACKED.encode())
+        notes = dict(self._archives.read(game_id, packed).notes) if packed else {}
+        notes |= {name.decode(): value.decode(errors="replace") for name, value in plain.items()}
+        return {name: value for name, value in notes.items() if name.startswith(prefixes)}
+
+    def add_notes(self, game_id: str, head: Head, notes: Mapping[str, str]) -> None:
         """Only while the log holds what they were worked out from. Wakes the game's followers."""
-        self._redis.run(_NOTE, keys.of_game(game_id), *head, msgspec.json.encode(notes))
+        touched = *keys.of_game(game_id), keys.jobs(PACKS, keys.bucket_of(game_id))
+        self._redis.run(_NOTE, touched, game_id, *head, msgspec.json.encode(notes))
 
     def drop_note(self, game_id: str, name: str) -> None:
         self._redis.command("HDEL", keys.of_game(game_id).notes, name)

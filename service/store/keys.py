@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 BUCKETS = 64
 JOBS_CHANNEL = "358:agenda"
+ANY_LOG = "358:*:game:*"
 _GAME_ID = re.compile(r"[0-3][0-9a-f]{21}")
 
 
@@ -20,6 +21,12 @@ def game_id(bucket: int, unique_hex: str) -> str:
 
 def new_game_id(bucket: int) -> str:
     return game_id(bucket, secrets.token_hex())
+
+
+def game_of(key: str) -> str | None:
+    """The game whose log this is."""
+    game_id = key.partition(":game:")[2]
+    return game_id if is_game_id(game_id) else None
 
 
 def is_game_id(text: str) -> bool:
@@ -74,8 +81,20 @@ def resumed(bucket: int) -> str:
     return in_bucket(bucket, "resumed")
 
 
-def player(digest: str) -> str:
-    return in_bucket(bucket_for(digest), f"player:{digest}")
+def player(digest: str, part: str = "") -> str:
+    return in_bucket(bucket_for(digest), f"player:{digest}{part and ':'}{part}")
+
+
+def results(bucket: int) -> str:
+    return in_bucket(bucket, "results")
+
+
+def open_tables(bucket: int) -> str:
+    return in_bucket(bucket, "open")
+
+
+def presence(bucket: int) -> str:
+    return in_bucket(bucket, "presence")
 
 
 def channel(game_id: str) -> str:

@@ -42,4 +42,13 @@ class AddField(NamedTuple):
 Step: TypeAlias = tuple[AddField, ...]
 
 # The first leads from version 1 to 2. A step that has been released never changes.
-STEPS: tuple[Step, ...] = ()
+STEPS: tuple[Step, ...] = (
+    (
+        AddField("game_created", (1, "away_seconds"), None),
+        AddField("game_created", (1, "away_after_timeouts"), None),
+        AddField("game_created", (1, "managed"), False),
+        AddField("game_created", (1, "reference"), None),
+        AddField("game_created", (1, "bot_seed"), None),
+        AddField("game_created", (1, "previous_id"), None),
+    ),
+)

@@ -14,10 +14,11 @@ class Access(enum.Enum):
     OPERATOR = enum.auto()
     VIEWER = enum.auto()  # any token of the game, or an API key
     SEAT = enum.auto()
+    SEAT_OR_OPERATOR = enum.auto()
     INTERNAL = enum.auto()  # the service itself, and no request
 
 
-BY_TOKEN = (Access.VIEWER, Access.SEAT)
+BY_TOKEN = (Access.VIEWER, Access.SEAT, Access.SEAT_OR_OPERATOR)
 
 
 class Caller:
@@ -33,11 +34,11 @@ SERVICE = Caller()
 
 def authorise(access: Access, caller: Caller, table: Table) -> Viewer:
     """How the caller sees this table, or a refusal."""
-    viewer = _viewer(caller, table)
+    viewer = viewer_of(caller, table)
     if access in BY_TOKEN:
         if viewer is None:
             raise Refusal("unauthorized")
-        if access is Access.SEAT:
+        if access is Access.SEAT or (access is Access.SEAT_OR_OPERATOR and not viewer.operator):
             seat_of(viewer)
     elif access is Access.INTERNAL:
         if caller is not SERVICE:
@@ -55,7 +56,7 @@ def seat_of(viewer: Viewer) -> int:
     return viewer.seat
 
 
-def _viewer(caller: Caller, table: Table) -> Viewer | None:
+def viewer_of(caller: Caller, table: Table) -> Viewer | None:
     if caller.operator:
         return OPERATOR
     for grant in table.grants:

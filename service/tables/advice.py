@@ -17,6 +17,7 @@ from service.tables.table import Table
 WAIT_SECONDS = 8  # OkHttp gives up after 10
 # A worker that cannot search drops the job, so it lasts only while someone waits and asks again.
 ASK_AGAIN_SECONDS = 0.5
+ANALYSIS_NOTE = "analysis:"
 
 
 class AdviceRequest(NamedTuple):
@@ -27,7 +28,7 @@ class AdviceRequest(NamedTuple):
     @property
     def note(self) -> str:
         """Each analysis is kept, but only the latest hint."""
-        return "hint" if self.kind == HINTS else f"analysis:{self.subject}"
+        return "hint" if self.kind == HINTS else ANALYSIS_NOTE + self.subject
 
 
 class AdviceRequests:

@@ -16,6 +16,7 @@ from functools import partial
 from service import metrics, sync
 from service.store import keys
 from service.store.event_store import EventStore
+from service.store.presence import Presence
 from service.store.redis.connection import StoreError, Unavailable
 from service.store.redis.pubsub import PubSub
 from service.tables.queries import Queries
@@ -66,7 +67,8 @@ class _Feed:
 
 
 class Follower:
-    def __init__(self, feeds: "Feeds", feed: _Feed, seconds: float) -> None:
+    def __init__(self, feeds: "Feeds", feed: _Feed, seconds: float, seat: int | None) -> None:
+        self.seat = seat
         self.woken = sync.Event()
         self.woken.set()  # a wake-up may have passed since the caller last read the game
         self._feeds = feeds
@@ -99,12 +101,18 @@ class Feeds:
     """For the greenlets of one web worker, which switch only where they wait."""
 
     def __init__(
-        self, events: EventStore, queries: Queries, pubsub: PubSub, most_followers: int
+        self,
+        events: EventStore,
+        queries: Queries,
+        pubsub: PubSub,
+        presence: Presence,
+        most_followers: int,
     ) -> None:
         self.closing = False
         self._events = events
         self._queries = queries
         self._pubsub = pubsub
+        self._presence = presence
         self._room = most_followers
         self._feeds: dict[str, _Feed] = {}
         self._suspects: set[_Feed] = set()
@@ -116,14 +124,16 @@ class Feeds:
         self._room = min(self._room, most_followers)
         return self._room
 
-    def follow(self, game_id: str, seconds: float) -> Follower:
-        """The caller must close it."""
+    def follow(self, game_id: str, seconds: float, seat: int | None = None) -> Follower:
+        """The caller must close it. Until then, that seat counts as connected."""
         if self._room <= 0 or self.closing:
             raise Unavailable("no room for another stream")
         self._room -= 1
         metrics.streams.inc()
         feed = self._feeds.setdefault(game_id, _Feed(game_id, self._queries))
-        follower = Follower(self, feed, seconds)
+        follower = Follower(self, feed, seconds, seat)
+        if seat is not None:
+            self._presence.hold(game_id, seat)
         feed.followers.add(follower)
         feed.doubt()  # the newcomer's token may be newer than what the others have seen
         if len(feed.followers) == 1:
@@ -137,6 +147,8 @@ class Feeds:
         self._room += 1
         metrics.streams.dec()
         feed.followers.remove(follower)
+        if follower.seat is not None:
+            self._presence.let_go(feed.game_id, follower.seat)
         if not feed.followers:
             del self._feeds[feed.game_id]
             self._suspects.discard(feed)

@@ -55,8 +55,8 @@ class Handler:
 
     def handle(self, game_id: str, command: Command, caller: Caller, receipt: Receipt) -> Result:
         if command.operator_field and not caller.operator:
-            raise Refusal("unauthorized", command.operator_field)
-        claim = receipt.claim(command.access)
+            raise Refusal("unauthorized", "field", field=command.operator_field)
+        claim = receipt.claim(command.access, caller)
         # The cache may accept a command, since the append checks it. It never refuses one.
         if not claim and (table := self._queries.cached(game_id)):
             with contextlib.suppress(Refusal):

@@ -13,7 +13,7 @@ from service.store.codec import Entry
 from service.store.event_store import EventStore
 from service.store.redis.connection import Unavailable
 from service.tables import snapshots
-from service.tables.game_json import game_json
+from service.tables.presenter import Presenter
 from service.tables.queries import Queries
 from service.tables.table import DealStart, Moment, Table
 
@@ -21,9 +21,10 @@ from service.tables.table import DealStart, Moment, Table
 class History:
     """Each method stops where its `table` ends, however far the log has grown since."""
 
-    def __init__(self, events: EventStore, queries: Queries) -> None:
+    def __init__(self, events: EventStore, queries: Queries, presenter: Presenter) -> None:
         self._events = events
         self._queries = queries
+        self._presenter = presenter
 
     def at_entry(self, table: Table, index: int) -> Moment:
         if index + 1 == table.head.length and table.recent:
@@ -60,7 +61,7 @@ class History:
                 if seq > after:
                     page.append(event_view(seq, entry.at, event, viewer))
                     if with_game and seq == entry.seq:
-                        page[-1]["game"] = game_json(table.id, game, viewer)
+                        page[-1]["game"] = self._presenter.game(table.id, game, viewer)
                     if len(page) == limit:
                         return page
         return page
@@ -94,7 +95,7 @@ class History:
         if game := snapshots.of_deal(self._events.note(table.id, name), raw, table.game):
             return game
         notes = self._queries.rebuild(table.id, self._read(table, 0, table.head.length))[1]
-        if game := snapshots.of_deal(str(notes.get(name)).encode(), raw, table.game):
+        if game := snapshots.of_deal(notes.get(name, "").encode(), raw, table.game):
             return game
         raise Unavailable("the log changed while it was being read")
 

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from service.store import keys
 from service.store.codec import ID_LENGTH
-from service.tables.access import Access
+from service.tables.access import Access, Caller
 from service.tables.tokens import short_digest
-
-_ACROSS_GAMES = (Access.ANYONE, Access.KEY_IF_ANY, Access.OPERATOR)
 
 
 class Receipt(NamedTuple):
@@ -16,12 +14,15 @@ class Receipt(NamedTuple):
     secret: str  # from which its tokens are derived
     request: str | None  # None without an idempotency key
 
-    def claim(self, access: Access) -> str | None:
+    def claim(self, access: Access, caller: Caller) -> str | None:
         """The pointer to the game in which this key was used.
 
         A seat's key needs none, since it can only have been used in that seat's game.
         """
-        return keys.claim(self.id) if self.request and access in _ACROSS_GAMES else None
+        of_a_seat = access in (Access.SEAT, Access.INTERNAL) or (
+            caller.token and not caller.operator
+        )
+        return keys.claim(self.id) if self.request and not of_a_seat else None
 
 
 def receipt_for(token: str, key: str, request: bytes) -> Receipt:

@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 
 from service.store import keys
+from service.store.event_store import EventStore
 
 # Without 0 O, 1 I L, 2 Z, 5 S, 8 B, G (like 6) and U (like V).
 ALPHABET = "34679ACDEFHJKMNPQRTVWXY"
@@ -29,3 +30,8 @@ def pointer(typed: str) -> str | None:
         return None
     number = sum(ALPHABET.index(letter) * len(ALPHABET) ** i for i, letter in enumerate(code))
     return keys.invite(number % keys.BUCKETS, code)
+
+
+def game_of(events: EventStore, typed: str) -> str | None:
+    key = pointer(typed)
+    return events.follow(key) if key else None

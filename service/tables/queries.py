@@ -7,7 +7,6 @@ from cachetools import LRUCache
 from service import sync
 from service.game.refusal import Refusal
 from service.store import keys
-from service.store.effects import Word
 from service.store.event_store import EventStore, Head
 from service.store.redis.connection import Unavailable
 from service.tables import snapshots
@@ -63,14 +62,9 @@ class Queries:
         self.remember(table)
         return table, tail.found
 
-    def rebuild(self, game_id: str, raws: list[bytes]) -> tuple[Table, dict[str, Word]]:
+    def rebuild(self, game_id: str, raws: list[bytes]) -> tuple[Table, dict[str, str]]:
         """Replay a whole log, and store the snapshots that would have spared us that."""
-        table = Table(game_id)
-        notes: dict[str, Word] = {}
-        for raw in raws:
-            before, table = table, table.replaying([raw])
-            if table.deal_starts is not before.deal_starts:
-                notes |= snapshots.take(table)
+        table, notes = snapshots.rebuild(game_id, raws)
         if notes:
             with contextlib.suppress(Unavailable):  # a full Redis can still be read
                 self._events.add_notes(game_id, table.head, notes)

@@ -11,11 +11,10 @@ import msgspec
 
 from service.game.state import Game
 from service.store.codec import Grant
-from service.store.effects import Word
 from service.store.event_store import Head
 from service.tables.table import DealStart, Table
 
-_Latest = tuple[Head, Game, tuple[Grant, ...], tuple[DealStart, ...]]
+_Latest = tuple[Head, Game, tuple[Grant, ...], tuple[DealStart, ...], bool]
 _OfDeal = tuple[str, int, Game]
 _decode_latest = msgspec.json.Decoder(_Latest).decode
 _decode_of_deal = msgspec.json.Decoder(_OfDeal).decode
@@ -23,7 +22,8 @@ _decode_of_deal = msgspec.json.Decoder(_OfDeal).decode
 # Notes are named after the shape of what they hold, so a release never reads another's.
 # Add to the number if a field changes its meaning and keeps its shape.
 _SHAPE = hashlib.sha256(f"1 {msgspec.inspect.type_info(_Latest)}".encode()).hexdigest()[:6]
-LATEST = (f"snapshot:{_SHAPE}", f"snapshot:{_SHAPE}:length")
+NOTES = f"snapshot:{_SHAPE}"
+LATEST = (NOTES, f"{NOTES}:length")
 
 _HASH_LENGTH = 12
 # What a deal's snapshot takes from the game as it is now.
@@ -31,19 +31,34 @@ _LEFT_OUT: dict[str, Any] = {"setup": {}, "score_sheet": ()}
 
 
 def note_for(start: DealStart) -> str:
-    return f"snapshot:{_SHAPE}:{start.length}"
+    return f"{NOTES}:{start.length}"
 
 
-def take(table: Table) -> dict[str, Word]:
+def take(table: Table) -> dict[str, str]:
     """The notes for a table that has just been dealt."""
     head, game = table.head, table.game
-    latest = head, game, table.grants, table.deal_starts
     of_deal = head.last_hash[:_HASH_LENGTH], len(game.score_sheet), game._replace(**_LEFT_OUT)
-    return {
-        LATEST[0]: msgspec.json.encode(latest).decode(),
-        LATEST[1]: head.length,
-        note_for(table.deal_starts[-1]): msgspec.json.encode(of_deal).decode(),
-    }
+    return take_latest(table) | {note_for(table.deal_starts[-1]): _text(of_deal)}
+
+
+def take_latest(table: Table) -> dict[str, str]:
+    latest = table.head, table.game, table.grants, table.deal_starts, table.made_empty
+    return {LATEST[0]: _text(latest), LATEST[1]: str(table.head.length)}
+
+
+def rebuild(game_id: str, raws: list[bytes]) -> tuple[Table, dict[str, str]]:
+    """Replay a whole log: the table, and every snapshot that belongs beside it."""
+    table = Table(game_id)
+    notes: dict[str, str] = {}
+    for raw in raws:
+        before, table = table, table.replaying([raw])
+        if table.deal_starts is not before.deal_starts:
+            notes |= take(table)
+    return table, notes
+
+
+def _text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def latest(game_id: str, snapshot: bytes) -> Table | None:

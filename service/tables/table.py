@@ -29,6 +29,7 @@ class Table(NamedTuple):
     game: Game = Game()
     grants: tuple[Grant, ...] = ()  # the tokens that work now
     deal_starts: tuple[DealStart, ...] = ()
+    made_empty: bool = False  # with no human seat
     recent: tuple[Moment, ...] = ()  # the last few, which is all that most followers lack
 
     def after(self, entry: Entry, raw: bytes) -> "Table":
@@ -42,7 +43,10 @@ class Table(NamedTuple):
         if game.deal.number != self.game.deal.number:
             starts = (*starts, DealStart(head.length, game.version))
         recent = (*self.recent[-2:], Moment(entry, game))
-        return Table(self.id, head, game, grants, starts, recent)
+        empty = (
+            self.made_empty if self.head.length else all(p.kind != "human" for p in game.players)
+        )
+        return Table(self.id, head, game, grants, starts, empty, recent)
 
     def replaying(self, raws: Iterable[bytes]) -> "Table":
         table = self

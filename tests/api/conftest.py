@@ -6,7 +6,7 @@ pytest.register_assert_rewrite("tests.api.positions", "tests.api.seats")
 
 from tests.api.positions import after  # noqa: E402
 from tests.support.client import Api  # noqa: E402
-from tests.support.processes import Service  # noqa: E402
+from tests.support.processes import Service, lasting_keys  # noqa: E402
 
 
 @pytest.fixture
@@ -34,10 +34,14 @@ def open_api(open_service):
 
 @pytest.fixture
 def nothing_stored(redis):
-    """`with nothing_stored():` fails if Redis takes any write in the block."""
+    """`with nothing_stored():` fails if Redis stores anything but who is connected."""
 
     def writes():
-        return redis.client.info("persistence")["rdb_changes_since_last_save"]
+        stats = redis.client.info("commandstats")
+        names = ("rpush", "set", "hset", "del", "hdel", "persist")
+        return [stats.get(f"cmdstat_{name}", {}).get("calls") for name in names], lasting_keys(
+            redis
+        )
 
     @contextlib.contextmanager
     def watch():

@@ -11,7 +11,7 @@ from service.settings import Settings
 from service.tables.access import Access
 from tests.api.positions import TRUMP, outcome
 from tests.support.client import Table, new_key
-from tests.support.processes import API_KEY
+from tests.support.processes import API_KEY, lasting_keys
 
 UNAUTHORIZED, FORBIDDEN, GONE = (401, "unauthorized"), (403, "forbidden"), (404, "game_not_found")
 READS = ("", "/events", "/stream")
@@ -23,8 +23,9 @@ GAME_ROUTES = {
     if each.path.startswith(GAME)
 }
 # Any other route of a game must be for seats alone, so a new one is tested as that until named.
-FOR_VIEWERS = {"getGame", "listEvents", "streamEvents", "getRecord", "getAnalysis"}
-FOR_THE_OPERATOR = {"deleteGame", "replaceSeatToken"}
+FOR_VIEWERS = {"getGame", "listEvents", "streamEvents", "getRecord", "getAnalysis", "getPresence"}
+FOR_THE_OPERATOR = {"deleteGame", "replaceSeatToken", "removePlayer", "abortGame"}
+FOR_BOTH = {"fillWithBots", "renewInvite"}
 
 
 @pytest.mark.parametrize("operation", GAME_ROUTES)
@@ -41,7 +42,8 @@ def test_a_stranger_is_turned_away_before_the_request_is_judged(api, table, oper
 @pytest.mark.parametrize("operation", sorted(GAME_ROUTES.keys() - FOR_VIEWERS))
 def test_a_good_token_of_the_wrong_kind_is_forbidden(api, table, operation):
     method, route = GAME_ROUTES[operation]
-    for token in (table.spectator, table.token(0) if operation in FOR_THE_OPERATOR else API_KEY):
+    other = table.token(0) if operation in FOR_THE_OPERATOR else API_KEY
+    for token in (table.spectator, *([] if operation in FOR_BOTH else [other])):
         for body in (None, TRUMP[2]):
             assert outcome(api.request(method, table.path + route, token, json=body)) == FORBIDDEN
 
@@ -95,6 +97,12 @@ def test_without_keys_creating_is_open_and_operator_routes_are_closed(open_api, 
     assert table.send(*table.next_move()).status_code == 200
 
 
+@pytest.mark.parametrize(("method", "path"), [("GET", "/v1/results"), ("POST", "/v1/erasures")])
+def test_results_and_erasures_need_an_api_key(api, open_api, table, method, path):
+    for server, token in ((api, None), (api, table.token(0)), (open_api, None)):
+        assert outcome(server.request(method, path, token, json={"player_id": "x"})) == UNAUTHORIZED
+
+
 def test_a_games_own_tokens_cannot_delete_it(api, table, nothing_stored):
     with nothing_stored():
         for seat in (0, None):
@@ -102,7 +110,7 @@ def test_a_games_own_tokens_cannot_delete_it(api, table, nothing_stored):
 
 
 def test_deleting_leaves_nothing_in_redis_or_on_any_server(api, other_api, redis):
-    before = set(redis.client.keys())
+    before = lasting_keys(redis)
     table = Table(api, api.post("/v1/games", {}, API_KEY, key=new_key()).json())
     table.play(until=lambda game: game["phase"] == "play")
     seat, route, body = table.next_move()
@@ -114,7 +122,7 @@ def test_deleting_leaves_nothing_in_redis_or_on_any_server(api, other_api, redis
         assert outcome(each.post(f"{table.path}/{route}", body, table.token(seat))) == GONE
         assert outcome(each.get(table.path, API_KEY)) == GONE
         assert outcome(each.request("DELETE", table.path, API_KEY)) == GONE
-    assert set(redis.client.keys()) == before
+    assert lasting_keys(redis) == before
 
 
 @pytest.mark.parametrize("game_id", ["0" * 22, "x", "ş", "%00", "%ff", "*", "{00}"])
@@ -124,7 +132,7 @@ def test_any_other_id_is_not_a_game(api, game_id):
 
 
 def test_redis_holds_no_token_and_no_idempotency_key(api, redis):
-    before, keys = set(redis.client.keys()), [new_key(), new_key()]
+    before, keys = lasting_keys(redis), [new_key(), new_key()]
     table = Table(api, api.post("/v1/games", {}, API_KEY, key=keys[0]).json())
     assert table.send(*table.next_move(), key=keys[1]).status_code == 200
 
@@ -133,7 +141,7 @@ def test_redis_holds_no_token_and_no_idempotency_key(api, redis):
         b"hash": redis.client.hgetall,
         b"list": lambda name: redis.client.lrange(name, 0, -1),
     }
-    names = set(redis.client.keys()) - before
+    names = lasting_keys(redis) - before
     stored = repr({name: read[redis.client.type(name)](name) for name in names})
     assert "Player 1" in stored
     for secret in (API_KEY, table.spectator, *table.tokens.values(), *keys):

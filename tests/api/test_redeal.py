@@ -30,7 +30,7 @@ SECRET = "00" * 32
 # The deal, the phase, and how many cards of that deal have been played.
 MOMENTS = [(1, "trump", 0), (1, "discard", 0), (1, "play", 7), (2, "exchange", 0), (2, "play", 1)]
 # These succeed for some viewers, so they are probed last. No other probe changes anything.
-CHANGES = ("replaceSeatToken", "leaveGame", "deleteGame")
+CHANGES = ("comeBack", "replaceSeatToken", "removePlayer", "leaveGame", "abortGame", "deleteGame")
 
 
 def probes(game):
@@ -65,6 +65,8 @@ def probes(game):
         "getRecord": [({}, None)],
         "getHint": [({}, None)],  # refusals; tests/worker/test_search.py has the answers
         "getAnalysis": [({}, None)],
+        "getPresence": [({}, None)],
+        "renewInvite": [({}, None)],
         "fillWithBots": [({}, {})],
         "askForRematch": [({}, {})],
         **{name: [({}, None)] for name in CHANGES},
@@ -157,7 +159,7 @@ def real_and_twin(moment, seat):
 
 # Comparing what is sent.
 
-VARYING = re.compile(r'("(?:request_id|at|next_commitment|token|invite_code)":")[^"]*')
+VARYING = re.compile(r'("(?:request_id|at|finished_at|next_commitment|token|invite_code)":")[^"]*')
 
 
 def text_of(response, version):
@@ -198,6 +200,8 @@ def all_that_is_sent(api, decks, moves, seat):
 
     game = table.view(seat)
     sent = [as_sent(response, table.id, game["version"]) for response in sent]
+    for each in range(3):
+        table.view(each)  # so that all are connected, however long the moves took
     for token in [table.token(seat)] + ([API_KEY] if seat is None else []):
         for name, cases in probes(game).items():
             operation = game_operations()[name]

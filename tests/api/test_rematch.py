@@ -63,8 +63,12 @@ def test_each_seat_is_kept_until_its_player_asks(api):
 
 
 def test_bots_settings_and_players_carry_over(api, finish):
-    asked = [{"name": "Ayşe", "player_id": new_key()}, {"kind": "bot", "level": "easy"}, {}]
-    old = api.create(seats=asked, turn_seconds=600)
+    asked = [
+        {"name": "Ayşe", "player_id": new_key()},
+        {"kind": "bot", "level": "easy"},
+        {"name": "Cem"},
+    ]
+    old = api.create(seats=asked, turn_seconds=600, reference="cup")
     old.send(2, "leave")
 
     new = Table(api, finish(old).send(0, "rematch").json())
@@ -72,7 +76,9 @@ def test_bots_settings_and_players_carry_over(api, finish):
     game = new.view()
     assert (game["phase"], game["turn_seconds"]) == ("trump", 600)
     assert seats(game, "level") == [None, "easy", "medium"]
-    assert seats(game, "name") == seats(old.view(), "name")
+    assert seats(old.view(), "name") == ["Ayşe", "Player 2", "Cem"]
+    assert seats(game, "name") == ["Ayşe", "Player 2", "Player 3"]
+    assert (game["previous_id"], game["reference"]) == (old.id, "cup")
     listed = api.get("/v1/games", API_KEY, player_id=asked[0]["player_id"]).json()["games"]
     assert [each["id"] for each in listed] == [new.id, old.id]
 
@@ -132,7 +138,8 @@ def test_a_latecomer_is_told_that_the_others_have_left_the_rematch(finished, api
 def test_a_deleted_rematch_is_not_made_again(finished, api):
     api.request("DELETE", finished.send(0, "rematch").headers["Location"], API_KEY)
 
-    assert outcome(finished.send(1, "rematch")) == (404, "game_not_found")
+    assert outcome(finished.send(1, "rematch")) == (409, "game_over")
+    assert finished.view()["phase"] == "finished"
 
 
 def test_a_rematch_is_replayed(table, finish, other_api, nothing_stored):

@@ -96,6 +96,13 @@ def _avoid_422(case):
         case.body = case.body | {"seats": [{}, {"kind": "open"}, {"kind": "bot"}]}
 
 
+def _is_an_unnamed_list(case):
+    query = case.query or {}
+    return (
+        _name(case) == "listGames" and "player_id" not in query and query.get("status") != "waiting"
+    )
+
+
 def _aim(case):
     needs = NEEDS.get(_name(case))
     if needs is None or case.meta.is_negative_at(ParameterLocation.PATH):
@@ -176,6 +183,11 @@ def _has_rules_twice(case):
     return body.get("record") and (body.get("rules") is not None or body.get("scripted_deals"))
 
 
+def _seats_one_twice(case):
+    ids = [seat["player_id"] for seat in case.body.get("seats") or () if seat.get("player_id")]
+    return case.body.get("managed") and len(set(ids)) < len(ids)
+
+
 def _has_an_illegal_record(case):
     return "fault" in games.api.post("/v1/verdicts", case.body["record"], API_KEY).json()
 
@@ -184,7 +196,9 @@ def _has_an_illegal_record(case):
 BEYOND_THE_SCHEMA = {
     "idempotency_key_reused": _has_a_spent_key,
     "invalid_deal": _has_a_broken_deck,
-    "invalid_game": lambda case: _has_odd_seats(case) or _has_rules_twice(case),
+    "invalid_game": lambda case: (
+        _has_odd_seats(case) or _has_rules_twice(case) or _seats_one_twice(case)
+    ),
     "invalid_record": _has_an_illegal_record,
 }
 
@@ -192,6 +206,8 @@ BEYOND_THE_SCHEMA = {
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
     """Narrower than allowing 422 in the settings, which would excuse a wrong one too."""
+    if isinstance(failure, RejectedPositiveData) and _is_an_unnamed_list(case):
+        return response.status_code != 400  # a schema cannot tie one parameter to another
     if not (isinstance(failure, RejectedPositiveData) and response.status_code == 422):
         return True
     deserved = BEYOND_THE_SCHEMA.get(response.json()["code"])

@@ -54,7 +54,9 @@ def legal_move(table):
 
 
 def invitation(table):
-    return {"invite_code": table.seating["invite_code"]} if "invite_code" in table.seating else None
+    """The code as it is now, since it may have been replaced."""
+    code = table.tokens and table.view(min(table.tokens)).get("invite_code")
+    return {"invite_code": code} if code else None
 
 
 class Needs(NamedTuple):
@@ -64,6 +66,9 @@ class Needs(NamedTuple):
     path: tuple[tuple[str, object], ...] = ()  # path parameters other than `id`
     phases: tuple[str, ...] = tuple(PHASES)  # in which it is tried
 
+
+# Where each success uses up a game: one in the exchange takes a whole deal to replace.
+_CHEAP = ("waiting", "trump", "play", "finished")
 
 NEEDS = {
     "getGame": Needs(),
@@ -75,10 +80,14 @@ NEEDS = {
     "deleteGame": Needs("trump", operator),
     "joinGame": Needs("waiting", operator, invitation),
     "fillWithBots": Needs("waiting", player),
-    # Each success uses up a game, and one in the exchange takes a whole deal to replace.
-    "leaveGame": Needs("waiting", player, phases=("waiting", "trump", "play", "finished")),
+    "leaveGame": Needs("waiting", player, phases=_CHEAP),
     "askForRematch": Needs("finished", player),
     "replaceSeatToken": Needs("waiting", operator, path=(("seat", 0),)),
+    "removePlayer": Needs("waiting", operator, path=(("seat", 0),), phases=_CHEAP),
+    "abortGame": Needs("trump", operator, phases=_CHEAP),
+    "renewInvite": Needs("waiting", player),
+    "comeBack": Needs("play", player),
+    "getPresence": Needs(),
     "exchangeCards": Needs("exchange", player, legal_move),
     "nameTrump": Needs("trump", player, legal_move),
     "discardCards": Needs("discard", player, legal_move),

@@ -14,6 +14,7 @@ from tests.support.conformance import resolved
 LOADERS = {
     "createGame": schemas.NewGameSchema,
     "joinGame": schemas.JoinSchema,
+    "erasePlayer": schemas.ErasureSchema,
     "fillWithBots": schemas.FillWithBotsSchema,
     "askForRematch": schemas.RematchSchema,
     "exchangeCards": schemas.GiveSchema,

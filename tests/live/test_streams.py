@@ -47,7 +47,7 @@ def test_a_long_poll_is_held_until_a_move(api, poll):
 
 def test_a_follower_that_arrives_just_after_a_wake_up_looks_for_itself():
     pubsub, game_id = Mock(), keys.new_game_id(0)
-    feeds = Feeds(Mock(), Mock(), pubsub, 2)
+    feeds = Feeds(Mock(), Mock(), pubsub, Mock(), 2)
     feeds.follow(game_id, 30)
     _channel, wake = pubsub.listen.call_args.args
     wake("mark")

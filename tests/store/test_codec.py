@@ -30,6 +30,9 @@ EXAMPLES = [
     events.DealScored(2, (9, 4, 3), (1, -1, 0), "ef"),
     events.GameFinished("most_points", (0, 2)),
     events.RematchOffered(0, "0" * 22),
+    events.SeatAway(1),
+    events.SeatBack(1),
+    events.InviteRenewed("code"),
 ]
 STORED = {"v": 1, "id": "abcdefghijkl", "at": 5, "seq": 7, "events": [["trump_named", 1, "hearts"]]}
 

@@ -56,6 +56,15 @@ def now():
     return time.time_ns() // 1_000_000
 
 
+def lasting_keys(redis):
+    """All but those that say for some seconds who is connected, or that an outage has ended."""
+    return {
+        key
+        for key in redis.client.scan_iter(count=10_000)
+        if not key.endswith((b":presence", b":resumed"))
+    }
+
+
 def is_free(port):
     with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
         return True

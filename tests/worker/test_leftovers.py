@@ -10,7 +10,7 @@ from service.tables.subscribers.lookups import FIRST_SWEEP_MS
 from service.worker.jobs import sweeps, webhooks
 from tests.store.playing import create
 from tests.support.client import Table, new_key
-from tests.support.processes import API_KEY, eventually, now
+from tests.support.processes import API_KEY, eventually, lasting_keys, now
 from tests.support.receiver import Receiver
 from tests.worker.deployment import SEAT_0_DEALS, Deployment
 
@@ -58,7 +58,7 @@ def test_an_expired_game(tmp_path, receiver, running):
 
     running(site.worker())
 
-    eventually(lambda: not site.redis.client.keys())
+    eventually(lambda: not lasting_keys(site.redis))
     assert site.api.get(table.path, API_KEY).status_code == 404
 
 
@@ -70,9 +70,20 @@ def test_a_deleted_game_with_webhooks_new_retried_and_under_way(site):
     webhooks.deliver(store, retried)
 
     assert site.api.request("DELETE", table.path, API_KEY).status_code == 204
-    assert site.redis.client.keys() == []
+    assert lasting_keys(site.redis) == set()
     store.jobs.reschedule(under_way, now() + 5_000)
-    assert site.redis.client.keys() == []
+    assert lasting_keys(site.redis) == set()
+
+
+def test_a_deleted_game_that_was_open_left_and_finished(site):
+    left, waiting = game_with_every_kind_of_key(site), site.api.create(seats=[{"kind": "open"}] * 3)
+    assert left.send(0, "leave").ok
+    assert site.api.post(f"{left.path}/abort", token=API_KEY).ok
+
+    for table in (left, waiting):
+        assert site.api.request("DELETE", table.path, API_KEY).status_code == 204
+
+    assert lasting_keys(site.redis) == set()
 
 
 def test_a_delete_that_failed_half_way_and_was_sent_again(site):
@@ -83,10 +94,10 @@ def test_a_delete_that_failed_half_way_and_was_sent_again(site):
 
     store.events.release = fail
     with pytest.raises(Unavailable):
-        store.registry.delete(table.id)
+        store.deletion.delete(table.id)
     site.api.request("DELETE", table.path, API_KEY)
 
-    assert site.redis.client.keys() == []
+    assert lasting_keys(site.redis) == set()
 
 
 def test_a_players_entry_stays_while_its_game_does_and_goes_if_there_is_none(site):
@@ -99,5 +110,5 @@ def test_a_players_entry_stays_while_its_game_does_and_goes_if_there_is_none(sit
         for job in store.jobs.lease(SWEEPS, bucket, soon, soon + 1, 2)[0]:
             sweeps.sweep(store, job)
 
-    assert [game_id for game_id, _ in store.players.before("ayşe", None, 9)] == [kept]
+    assert [each.game_id for each in store.players.games("ayşe", "")] == [kept]
     assert [len(site.jobs(SWEEPS, game_id)) for game_id in (kept, lost)] == [1, 0]

@@ -32,7 +32,7 @@ def list_events(call: Call) -> Response:
     if not wait or call.table.game.version != call.parameters["after"]:
         return answer(_page(call, call.table))
     with contextlib.ExitStack() as stack:
-        follower = call.services.feeds.follow(call.game_id, wait)
+        follower = call.services.feeds.follow(call.game_id, wait, call.viewer.seat)
         stack.callback(follower.close)
         if table := _await_news(call, follower):
             return answer(_page(call, table))
@@ -43,7 +43,9 @@ def list_events(call: Call) -> Response:
 @routes("streamEvents", Access.VIEWER)
 def stream_events(call: Call) -> Response:
     after = call.parameters.get("Last-Event-ID", call.parameters["after"])
-    follower = call.services.feeds.follow(call.game_id, call.parameters["seconds"])
+    follower = call.services.feeds.follow(
+        call.game_id, call.parameters["seconds"], call.viewer.seat
+    )
     # Less the table, which a stream would keep in memory for as long as it is open.
     frames = _frames(call._replace(table=Table(call.game_id)), follower, after)
     return _streamed(frames, follower, "text/event-stream; charset=utf-8")

@@ -1,17 +1,15 @@
-"""Routes that make, read and delete games."""
+"""Routes that make, read, end and delete games."""
 
 import hashlib
 
 from flask import Response
 
-from service.api.responses import answer, answer_seating
+from service.api.responses import answer, answer_game, answer_seating
 from service.api.routing import Call, Routes
 from service.api.validation.schemas import NewGameSchema
 from service.game.rules import PRESETS
-from service.game.views import OPERATOR, present
 from service.tables.access import Access
-from service.tables.commands.games import new_game_id
-from service.tables.game_json import game_json
+from service.tables.commands.games import Abort, new_game_id
 
 routes = Routes()
 _new_game = NewGameSchema()
@@ -20,17 +18,7 @@ _new_game = NewGameSchema()
 @routes("createGame", Access.KEY_IF_ANY)
 def create_game(call: Call) -> Response:
     result = call.send(_new_game.load(call.body), new_game_id(call.receipt))
-    return answer_seating(result, call.receipt.secret, result.viewer)
-
-
-@routes("listGames", Access.OPERATOR)
-def list_games(call: Call) -> Response:
-    asked = call.parameters
-    tables, cursor = call.services.registry.games_of(
-        asked["player_id"], asked.get("cursor"), asked["limit"]
-    )
-    games = [game_json(table.id, call.services.clocks.shown(table), OPERATOR) for table in tables]
-    return answer(present(games=games, next_cursor=cursor))
+    return answer_seating(call.services.presenter, result, call.receipt.secret, result.viewer)
 
 
 @routes("getGame", Access.VIEWER)
@@ -40,7 +28,7 @@ def get_game(call: Call) -> Response:
         game = call.services.history.at_version(table, version)
     else:
         game = call.services.clocks.shown(table)
-    response = answer(game_json(call.game_id, game, viewer))
+    response = answer(call.services.presenter.game(call.game_id, game, viewer))
     # From the content, not the version: after a failover one version can mean two positions.
     etag = hashlib.sha256(f"{viewer}".encode() + response.get_data()).hexdigest()[:24]
     if call.request.if_none_match.contains_weak(etag):
@@ -49,9 +37,14 @@ def get_game(call: Call) -> Response:
     return response
 
 
+@routes("abortGame", Access.OPERATOR)
+def abort_game(call: Call) -> Response:
+    return answer_game(call.services.presenter, call.send(Abort()))
+
+
 @routes("deleteGame", Access.OPERATOR)
 def delete_game(call: Call) -> Response:
-    call.services.registry.delete(call.game_id)
+    call.services.deletion.delete(call.game_id)
     return answer(None, 204)
 
 

@@ -19,4 +19,4 @@ routes = Routes()
 def moved(call: Call, command: MakeMove, result: Result) -> Response:
     if result.stored:
         metrics.moves.inc()
-    return answer_game(result)
+    return answer_game(call.services.presenter, result)

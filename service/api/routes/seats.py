@@ -2,13 +2,14 @@
 
 from flask import Response
 
-from service.api.responses import answer_game, answer_seating, answer_write
+from service.api.responses import answer, answer_game, answer_seating, answer_write
 from service.api.routing import Call, Routes
 from service.api.validation import schemas
 from service.tables import invites
 from service.tables.access import Access
+from service.tables.commands import Command
 from service.tables.commands.rematch import AskForRematch
-from service.tables.commands.seats import FillWithBots, Leave, ReplaceToken
+from service.tables.commands.seats import Leave, RemovePlayer, RenewInvite, ReplaceToken
 from service.tables.handler import Result
 from service.tables.tokens import derive
 
@@ -19,17 +20,19 @@ _join = schemas.JoinSchema()
 @routes("joinGame", Access.ANYONE)
 def join_game(call: Call) -> Response:
     join = _join.load(call.body)
-    pointer = invites.pointer(join.invite_code)
-    game_id = (pointer and call.services.events.follow(pointer)) or ""
+    game_id = invites.game_of(call.services.events, join.invite_code) or ""
     if not call.caller.operator:
         call.limits.admit_code(call.request, right=bool(game_id))
     result = call.send(join, game_id)
-    return answer_seating(result, call.receipt.secret)
+    if not call.caller.operator:
+        call.services.presence.see(result.game_id, result.grants[0].holder)
+    return answer_seating(call.services.presenter, result, call.receipt.secret)
 
 
 @routes.command("fillWithBots", schemas.FillWithBotsSchema())
-def filled_with_bots(call: Call, command: FillWithBots, result: Result) -> Response:
-    return answer_game(result)
+@routes.command("comeBack", schemas.ComeBackSchema())
+def seats_changed(call: Call, command: Command, result: Result) -> Response:
+    return answer_game(call.services.presenter, result)
 
 
 @routes.command("leaveGame", schemas.LeaveSchema())
@@ -40,7 +43,8 @@ def left(call: Call, command: Leave, result: Result) -> Response:
 @routes.command("askForRematch", schemas.RematchSchema())
 def asked_for_rematch(call: Call, command: AskForRematch, result: Result) -> Response:
     new = command.carry_out(call.services.handler, result, call.caller, call.receipt)
-    return answer_seating(new, call.caller.token)
+    call.services.presence.see(new.game_id, new.grants[0].holder)
+    return answer_seating(call.services.presenter, new, call.caller.token)
 
 
 @routes("replaceSeatToken", Access.OPERATOR)
@@ -49,3 +53,23 @@ def replace_seat_token(call: Call) -> Response:
     result = call.send(ReplaceToken(seat))
     token = derive(call.receipt.secret, result.grants[0].nonce)
     return answer_write(result, {"seat": seat, "token": token}, 201)
+
+
+@routes("removePlayer", Access.OPERATOR)
+def remove_player(call: Call) -> Response:
+    return answer_write(call.send(RemovePlayer(call.parameters["seat"])), None, 204)
+
+
+@routes.command("renewInvite", schemas.RenewInviteSchema())
+def renewed_invite(call: Call, command: RenewInvite, result: Result) -> Response:
+    return answer_write(result, {"invite_code": result.game.setup.invite_code}, 201)
+
+
+@routes("getPresence", Access.VIEWER)
+def get_presence(call: Call) -> Response:
+    now, until = call.services.clock.now(), call.services.presence.connected_until(call.game_id)
+    connected = (
+        until[seat] > now if player.kind == "human" else player.kind == "bot"
+        for seat, player in enumerate(call.table.game.players)
+    )
+    return answer({"seats": [{"seat": s, "connected": c} for s, c in enumerate(connected)]})

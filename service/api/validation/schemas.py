@@ -14,7 +14,7 @@ from service.tables.commands import Command
 from service.tables.commands.games import CreateGame
 from service.tables.commands.moves import MakeMove
 from service.tables.commands.rematch import AskForRematch
-from service.tables.commands.seats import FillWithBots, Join, Leave
+from service.tables.commands.seats import ComeBack, FillWithBots, Join, Leave, RenewInvite
 
 
 class TupleOf(fields.List[Any]):
@@ -149,6 +149,21 @@ class LeaveSchema(CommandSchema):
     builds = Leave
 
 
+class ComeBackSchema(CommandSchema):
+    builds = ComeBack
+
+
+class RenewInviteSchema(CommandSchema):
+    builds = RenewInvite
+
+
+class ErasureSchema(_Builds):
+    player_id = fields.String()
+
+    def build(self, **data: Any) -> str:
+        return str(data["player_id"])
+
+
 class RematchSchema(CommandSchema):
     builds = AskForRematch
     entropy = fields.String()
@@ -200,3 +215,8 @@ class NewGameSchema(CommandSchema):
     record = fields.Nested(RecordSchema)
     turn_seconds = LeftOutIfEmpty(fields.Integer())
     hints = fields.Boolean()
+    away_seconds = LeftOutIfEmpty(fields.Integer())
+    away_after_timeouts = LeftOutIfEmpty(fields.Integer())
+    managed = fields.Boolean()
+    reference = LeftOutIfEmpty(fields.String())
+    bot_seed = fields.Integer()

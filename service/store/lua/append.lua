@@ -2,17 +2,16 @@
 -- Append one entry, with its effects, if the log still ends where the writer saw it end.
 -- Returns 1, or 0 if not. Every check comes before the first write, and the shebang makes Redis
 -- refuse the whole script when it is out of memory, so it is never half done.
-local log, ids, notes = KEYS[1], KEYS[2], KEYS[3]
+--include log
+--include time
 local game, length, last_hash, id, entry, ttl, effects, again = unpack(ARGV)
-local pointers, writes, wake_ups = unpack(cjson.decode(effects))
+local pointers, writes, lists, wake_ups = unpack(cjson.decode(effects))
 length = tonumber(length)
 
-if redis.call('LLEN', log) ~= length then
+if not ends_at(length, last_hash) then
   -- Our own entry, if the reply to our first try was lost. On a first try, it is a twin's.
-  return again and redis.call('LINDEX', log, length) == entry and 1 or 0
+  return again and hash_before(length + 1) == redis.sha1hex(entry) and 1 or 0
 end
--- After a failover a log can shrink and grow back different, so the length is not enough.
-if length > 0 and redis.sha1hex(redis.call('LINDEX', log, -1)) ~= last_hash then return 0 end
 
 -- Ids are filed by their first letter, since a long string is slow to bring into a script.
 local letter = string.sub(id, 1, 1)
@@ -24,6 +23,7 @@ for _, pointer in ipairs(pointers) do
 end
 
 for _, write in ipairs(writes) do redis.call(unpack(write)) end
+for _, list in ipairs(lists) do enlist(list, game, ttl) end
 redis.call('RPUSH', log, entry)
 redis.call('HSET', ids, letter, known .. id .. '=' .. length .. ',')
 for _, key in ipairs({log, ids, notes}) do

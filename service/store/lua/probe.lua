@@ -1,8 +1,8 @@
 #!lua
 -- Fails wherever a move would: on a replica, or when Redis is full or cannot save. Returns the
 -- time. Tells a worker that has asked that the prober is up, unless it has only just come back.
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
+--include time
+local now = milliseconds()
 if now <= tonumber(ARGV[1]) and redis.call('HEXISTS', KEYS[1], 'asked') == 1 then
   redis.call('HSET', KEYS[1], 'confirmed', now)
   redis.call('HDEL', KEYS[1], 'asked')

@@ -1,14 +1,9 @@
 #!lua flags=no-writes
 -- What a reader lacks: the entries after those that it holds or, if it holds none that are still
 -- true, after the snapshot. Returns {start, hash of the entry before, index of `id` or -1,
--- snapshot or nil, entries}.
-local log, ids, notes = KEYS[1], KEYS[2], KEYS[3]
+-- snapshot or nil, entries, the archive's name or nil}.
+--include log
 local length, last_hash, id, snapshot_note, length_note = unpack(ARGV)
-
-local function hash_before(index)
-  local entry = index > 0 and redis.call('LINDEX', log, index - 1)
-  return entry and redis.sha1hex(entry) or ''
-end
 
 local start, snapshot = tonumber(length), false
 if start == 0 or hash_before(start) ~= last_hash then
@@ -24,4 +19,4 @@ if id ~= '' then
   local _, found = string.find(known, id .. '=', 1, true)
   if found then index = tonumber(string.match(known, '^%d+', found + 1)) end
 end
-return {start, last_hash, index, snapshot, redis.call('LRANGE', log, start, -1)}
+return {start, last_hash, index, snapshot, redis.call('LRANGE', log, math.max(start - offset, 0), -1), packed}

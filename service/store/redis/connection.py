@@ -1,7 +1,8 @@
 """Talking to Redis, with every outage turned into `Unavailable` within seconds."""
 
 import hashlib
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from typing import Any, TypeAlias
 
@@ -38,11 +39,18 @@ class StoreError(SafeToLog):
     """Redis turned a command down, and would again. Only its code is kept: it may quote a value."""
 
 
+def _lua(name: str) -> str:
+    return files("service.store").joinpath("lua", f"{name}.lua").read_text(encoding="utf-8")
+
+
 class Script:
-    """A file in `lua/`. Each is safe to run twice, since a reply can be lost."""
+    """A file in `lua/`. Each is safe to run twice, since a reply can be lost.
+
+    A line `--include NAME` stands for that file, since Redis's Lua has no `require`.
+    """
 
     def __init__(self, name: str) -> None:
-        source = files("service.store").joinpath("lua", f"{name}.lua").read_bytes()
+        source = re.sub(r"--include (\w+)", lambda found: _lua(found[1]), _lua(name)).encode()
         self.sha = hashlib.sha1(source).hexdigest()
         _SOURCES[self.sha] = source
 
@@ -111,6 +119,12 @@ class Connection:
             topology = self._topology
             primaries = [topology.primary_for(holding)] if holding else topology.primaries()
             return [primary.execute_command(*words) for primary in primaries]
+
+    def scan(self, pattern: str) -> Iterator[str]:
+        """The names of the lists that match, on every primary."""
+        with self._call:
+            for primary in self._topology.primaries():
+                yield from map(bytes.decode, primary.scan_iter(pattern, 1_000, "list"))
 
     def node_of(self, key: str) -> str:
         with self._call:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from service.game.events import Event
+from service.game.refusal import Refusal
 from service.game.views import Viewer
 from service.store.codec import Grant
 from service.tables.access import Access, seat_of
@@ -18,6 +19,11 @@ class Sender(NamedTuple):
     @property
     def seat(self) -> int:
         return seat_of(self.viewer)
+
+    def check_host(self, table: Table) -> None:
+        """At a managed table, only the operator has a say in who sits."""
+        if table.game.setup.managed and not self.viewer.operator:
+            raise Refusal("forbidden", "managed")
 
 
 class Change(NamedTuple):

@@ -1,4 +1,4 @@
-"""Making a game."""
+"""Making a game, and ending it early."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,6 +17,16 @@ from service.tables.idempotency import Receipt
 from service.tables.table import Table
 from service.tables.tokens import SPECTATOR, fresh_secret, grant
 
+_SETTINGS = (
+    "turn_seconds",
+    "hints",
+    "away_seconds",
+    "away_after_timeouts",
+    "managed",
+    "reference",
+    "bot_seed",
+)
+
 
 def new_game_id(receipt: Receipt) -> str:
     """In the bucket of the key's claim, so that one script writes both."""
@@ -34,10 +44,17 @@ class CreateGame(Command):
     record: Record | None = None
     turn_seconds: int | None = None
     hints: bool = False
+    away_seconds: int | None = None
+    away_after_timeouts: int | None = None
+    managed: bool = False
+    reference: str | None = None
+    bot_seed: int | None = None
 
     @property
     def operator_field(self) -> str | None:
-        return "player_id" if any(player.player_id for player in self.seats) else None
+        named = any(player.player_id for player in self.seats)
+        asked = {"player_id": named, "managed": self.managed, "reference": self.reference}
+        return next(filter(asked.get, asked), None)
 
     def decide(self, table: Table, sender: Sender) -> Change:
         setup, players = self.set_up()
@@ -57,4 +74,11 @@ class CreateGame(Command):
             raise Refusal("invalid_game", "beside_record")
         else:
             setup, players = resume(self.record, players)
-        return replace(setup, turn_seconds=self.turn_seconds, hints=self.hints), players
+        return replace(setup, **{name: getattr(self, name) for name in _SETTINGS}), players
+
+
+class Abort(Command):
+    access = Access.OPERATOR
+
+    def decide(self, table: Table, sender: Sender) -> Change:
+        return Change(seating.abort(table.game))

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from service.game import absence
 from service.game.commands import Move
 from service.game.decide import decide
-from service.game.events import Event, TurnTimedOut
+from service.game.events import SeatAway
 from service.game.refusal import Refusal
 from service.game.state import Game
 from service.tables.access import Access
@@ -23,14 +24,15 @@ class MakeMove(Command):
     def decide(self, table: Table, sender: Sender) -> Change:
         game, seat = table.game, sender.seat
         try:
-            return Change(decide(game, seat, self.move, fresh_secret(), self.expected_version))
+            made = decide(game, seat, self.move, fresh_secret(), self.expected_version)
         except Refusal as refusal:
             raise explained(refusal, game, seat) from None
+        return Change(absence.come_back(game, seat) + made)
 
 
 @dataclass
 class TakeTurn(Command):
-    """For a bot, or for a person whose clock has run out."""
+    """For a bot, or for a person who is away or whose clock has run out."""
 
     access = Access.INTERNAL
 
@@ -41,8 +43,20 @@ class TakeTurn(Command):
         game, seat = table.game, table.game.deal.turn
         if game != self.chosen_in:
             return Change()  # whoever changed it has put the next turn in the queue
-        events: list[Event] = [TurnTimedOut(seat)] if game.players[seat].kind == "human" else []
-        return Change(events + decide(game, seat, self.move, fresh_secret()))
+        made = decide(game, seat, self.move, fresh_secret())
+        return Change(absence.time_out(game, seat, made) if game.plays_itself(seat) else made)
+
+
+@dataclass
+class SendAway(Command):
+    """The person on turn, who was found not to be connected."""
+
+    access = Access.INTERNAL
+
+    found_in: Game
+
+    def decide(self, table: Table, sender: Sender) -> Change:
+        return Change([SeatAway(table.game.deal.turn)] if table.game == self.found_in else [])
 
 
 def explained(refusal: Refusal, game: Game, seat: int) -> Refusal:

@@ -25,6 +25,7 @@ class AskForRematch(Command):
     entropy: str = ""
 
     def decide(self, table: Table, sender: Sender) -> Change:
+        sender.check_host(table)
         if not table.game.result:
             raise Refusal("wrong_phase", "unfinished")
         return Change()
@@ -34,7 +35,7 @@ class AskForRematch(Command):
         # Not random, so that players who ask at the same moment meet in the same game.
         unique = hashlib.sha256(f"rematch:{old.game.next_secret}".encode()).hexdigest()
         new_id = keys.game_id(keys.bucket_of(old.game_id), unique)
-        sit = _SitDown(old.game, seat, self.entropy, caller.token)
+        sit = _SitDown(old.game_id, old.game, seat, self.entropy, caller.token)
         new = handler.handle(new_id, sit, SERVICE, receipt)
         handler.handle(old.game_id, _Offer(seat, new_id), SERVICE, receipt)
         return new
@@ -45,6 +46,7 @@ class _SitDown(Command):
     access = Access.INTERNAL
     if_missing = None
 
+    old_id: str
     old: Game
     seat: int
     entropy: str
@@ -61,9 +63,9 @@ class _SitDown(Command):
             except Refusal as refusal:  # or it would seem to speak of the old game
                 raise Refusal(refusal.code, "rematch") from None
         elif self.old.rematch_id:  # as read before `table`: it may have been made since
-            raise Refusal("game_not_found")  # gone, and its first secret may be known by now
+            raise Refusal("game_over", "rematch_gone")  # and its first secret may be known by now
         else:
-            events = seating.rematch(self.old, self.seat, player, fresh_secret())
+            events = seating.rematch(self.old, self.seat, player, fresh_secret(), self.old_id)
         return Change(events, (grant(self.seat, self.token),))
 
 

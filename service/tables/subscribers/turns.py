@@ -12,10 +12,12 @@ from service.tables.table import Table
 
 
 def turn_due(settings: Settings, game: Game) -> int | None:
-    """When the worker is to make the next move, if ever."""
-    if game.turn is not None and game.players[game.turn].kind == "bot":
+    """When the worker is next to look at the turn, if ever."""
+    if game.turn is None or game.paused:
+        return None
+    if not game.plays_itself(game.turn):
         return game.turn_began + settings.bot_delay_ms
-    return game.deadline
+    return min(filter(None, (game.deadline, game.away_after)), default=None)
 
 
 def schedule_turn(

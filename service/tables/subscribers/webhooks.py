@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from service.game.events import DealScored, Event
+from service.game.events import (
+    DealScored,
+    Event,
+    RematchOffered,
+    SeatAway,
+    SeatLeft,
+    SeatTaken,
+    TurnTimedOut,
+)
 from service.game.state import Game
 from service.game.views import OPERATOR, Json, game_view, present, timestamp
 from service.json_output import encode
 from service.store import jobs
 from service.store.codec import Entry
 from service.store.effects import Effect, note
+from service.store.event_store import WEBHOOK_NOTE
 from service.tables.table import Table
-
-WEBHOOK_NOTE = "webhook:"
 
 
 def queue_webhooks(
@@ -32,16 +39,32 @@ def _webhooks(
 ) -> Iterator[tuple[str, Json]]:
     view = game_view(game_id, after, OPERATOR)
     about = {"game_id": game_id, "version": after.version, "scripted": view["scripted"]}
+    about |= present(reference=after.setup.reference)
+
+    def person(seat: int) -> Json:
+        return about | present(seat=seat, player_id=before.players[seat].player_id)
+
     if after.deal.number and not before.deal.number:
         yield "game.started", about | {"seats": view["seats"]}
     for event in events:
-        if isinstance(event, DealScored):
-            yield "deal.scored", about | view["score_sheet"][event.deal - 1]
+        match event:
+            case DealScored(deal):
+                yield "deal.scored", about | view["score_sheet"][deal - 1]
+            case SeatTaken(seat) if not after.attendance[seat].left:
+                yield "seat.taken", about | view["seats"][seat]
+            case SeatLeft(seat):
+                yield "seat.left", person(seat)
+            case SeatAway(seat):
+                yield "seat.away", person(seat)
+            case TurnTimedOut(seat):
+                yield "turn.timed_out", person(seat)
+            case RematchOffered(seat, rematch_id):
+                yield "rematch.offered", person(seat) | {"rematch_id": rematch_id}
     if after.result and not before.result:
         yield "game.finished", about | view["result"] | {"seats": view["seats"]}
 
     new_turn = (after.last_move, after.deal.number) != (before.last_move, before.deal.number)
-    if new_turn and after.turn is not None and view["seats"][after.turn]["kind"] == "human":
+    if new_turn and after.turn is not None and after.plays_itself(after.turn):
         turn = present(
             seat=after.turn,
             player_id=view["seats"][after.turn].get("player_id"),

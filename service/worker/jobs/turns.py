@@ -1,4 +1,4 @@
-"""Moving for a bot, or for a human whose clock has run out."""
+"""Moving for a bot, or for a human who is away or whose clock has run out."""
 
 import logging
 from collections.abc import Callable
@@ -12,15 +12,17 @@ from service import bots
 from service.bootstrap import Services
 from service.game.commands import Move
 from service.game.knowledge import Knowledge
+from service.game.state import Game
 from service.game.views import knowledge
 from service.store.jobs import Job
 from service.store.redis.connection import Unavailable
 from service.tables.access import SERVICE
-from service.tables.commands.moves import TakeTurn
+from service.tables.clocks import Absence
+from service.tables.commands.moves import SendAway, TakeTurn
 from service.tables.idempotency import one_off_receipt
 from service.tables.subscribers.turns import turn_due
 from service.tables.table import Table
-from service.worker.search_pool import SearchPool
+from service.worker.search_pool import Priority, SearchPool
 
 if TYPE_CHECKING:
     from service.bots.strong import Advice
@@ -63,17 +65,28 @@ class Turns:
         if seat is None or due is None or due > now:
             services.jobs.reschedule(job, due)
             return
-        if game.players[seat].kind == "human" and (until := services.clocks.postponed_until(table)):
-            services.jobs.reschedule(job, until)
-            return
-        known, level = knowledge(game, seat), game.players[seat].level or STAND_IN_LEVEL
+        match services.clocks.judge(table) if game.plays_itself(seat) else None:
+            case int(later):
+                services.jobs.reschedule(job, later)
+            case Absence.AWAY:
+                services.handler.handle(table.id, SendAway(game), SERVICE, one_off_receipt())
+            case _:
+                self._choose(_Held(job, due, table, knowledge(game, seat)), now)
+
+    def _choose(self, turn: _Held, now: int) -> None:
+        game, known, searches = turn.table.game, turn.known, self._searches
+        level, rng = game.players[known.seat].level or STAND_IN_LEVEL, _rng(game)
+        seeded = game.setup.bot_seed is not None
         if level != "strong" or len(known.legal_cards) == 1:
-            self._move(table, bots.choose(level, known, Random()))
-        elif self._searches.ready.is_set():
-            search = partial(self._searches.hurry, known, Random(), (now - due) / 1000)
-            self._hold(_Held(job, due, table, known), search)
+            self._move(turn.table, bots.choose(level, known, rng))
+        elif searches.ready.is_set():
+            in_full = partial(searches.advise, Priority.TURN, known, rng)
+            in_time = partial(searches.hurry, known, rng, (now - turn.due) / 1000)
+            self._hold(turn, in_full if seeded else in_time)
+        elif seeded:  # it waits for a worker that can search, and looks less often as time passes
+            self._services.jobs.reschedule(turn.job, now + min(250 + (now - turn.due) // 8, 60_000))
         else:
-            self._fall_back(table, known, "is not ready")
+            self._fall_back(turn.table, known, "is not ready")
 
     def tend(self) -> None:
         """Show how late the held turns are, and keep other workers from searching them again."""
@@ -119,3 +132,10 @@ class Turns:
         command = TakeTurn(move, table.game)
         if self._services.handler.handle(table.id, command, SERVICE, one_off_receipt()).stored:
             self._services.counts.tally("worker_moves")
+
+
+def _rng(game: Game) -> Random:
+    """In a seeded game, from the place in the deal: versions also count timeouts and the like."""
+    seed, deal = game.setup.bot_seed, game.deal
+    place = deal.number, game.phase, len(deal.exchanges), len(deal.plays)
+    return Random() if seed is None else Random(f"{seed} {place}")

@@ -12,8 +12,8 @@ import urllib3
 
 from service.bootstrap import Services
 from service.settings import Settings
+from service.store.event_store import WEBHOOK_NOTE
 from service.store.jobs import Job
-from service.tables.subscribers.webhooks import WEBHOOK_NOTE
 
 log = logging.getLogger(__name__)
 

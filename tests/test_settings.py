@@ -32,6 +32,7 @@ BAD = {
     "THREE58_RETENTION_DAYS": ["-1", "nan", "inf", "1e9", "90d"],
     "THREE58_MAX_STREAMS": ["-1", "10,000"],
     "THREE58_HEARTBEAT_SECONDS": ["-5", "1.5"],
+    "THREE58_PACK_AFTER_SECONDS": ["-1", "1h"],
     "THREE58_BOT_DELAY_MS": ["-1", "700ms"],
     "THREE58_SEARCH_THREADS": ["-1", "all"],
     "THREE58_WEBHOOK_URL": ["localhost/hook", "ftp://localhost", "http://me:hunter2@localhost"],

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks import delivery, history, moves, overload, recovery, storage, streams
+from tests.benchmarks import delivery, history, lists, moves, overload, recovery, storage, streams
 from tests.benchmarks.rounds import HEADING
 
 MEASURES = {
@@ -19,6 +19,7 @@ MEASURES = {
     "cold": moves.cold_against_warm,
     "history": history.past_against_present,
     "stored": storage.among_many,
+    "lists": lists.among_many,
     "streams": streams.many_open,
     "recovery": recovery.after_a_restart,
     "memory": storage.finished_game,

@@ -2,12 +2,14 @@
 
 from statistics import median
 
+from service.store import keys
+from service.store.jobs import PACKS
 from service.tables.queries import CACHED_GAMES
 from tests.benchmarks import copies, games, wire
 from tests.benchmarks.rounds import Row, interleave, pooled, ratio_row
 from tests.benchmarks.servers import Deployment, cpu_per_request
 from tests.benchmarks.usage import resident_bytes
-from tests.support.processes import API_KEY
+from tests.support.processes import API_KEY, eventually
 
 FEW = 100
 
@@ -54,14 +56,23 @@ def finished_game(folder, quick):
         redis, tables = service.redis.client, games.create(service, 1 if quick else 3)
         games.play_deals(service.web, tables, 12)
         assert all(table.catch_up().result for table in tables)
-        sizes = [
-            sum(redis.memory_usage(name, samples=0) for name in _keys_of(redis, table.id)) / 1000
-            for table in tables
-        ]
-        version = redis.info("server")["redis_version"]
-    figures = f"{median(sizes):.1f} kB, and at most {max(sizes):.1f} kB in {len(sizes)} games"
-    measure = f"Memory for a finished 12-deal game, in Redis {version}"
-    yield Row(measure, figures, "", "at most 100 kB", max(sizes) <= 100)
+
+        def sizes():
+            return [
+                sum(redis.memory_usage(key, samples=0) for key in _keys_of(redis, table.id)) / 1000
+                for table in tables
+            ]
+
+        unpacked = sizes()
+        for table in tables:
+            redis.zadd(keys.jobs(PACKS, keys.bucket_of(table.id)), {table.id: 1})
+        eventually(lambda: all(redis.llen(keys.of_game(table.id).log) == 1 for table in tables))
+        packed, version = sizes(), redis.info("server")["redis_version"]
+    figures = (
+        f"at most {max(packed):.1f} kB in {len(packed)} games; {median(unpacked):.0f} kB before"
+    )
+    measure = f"Memory for a packed 12-deal game, in Redis {version}"
+    yield Row(measure, figures, "", "at most 20 kB", max(packed) <= 20)
 
 
 def _keys_of(redis, game_id):

@@ -6,6 +6,7 @@ Left alone it would see only 401 and 404. What it made invalid on purpose is nev
 import json
 import os
 import random
+import re
 import uuid
 from collections import Counter
 from itertools import cycle
@@ -100,6 +101,16 @@ def _is_an_unnamed_list(case):
     query = case.query or {}
     return (
         _name(case) == "listGames" and "player_id" not in query and query.get("status") != "waiting"
+    )
+
+
+def _has_a_guessable_key(case):
+    """With no API key to hide behind, a key must be a UUID."""
+    anonymous = _name(case) == "joinGame" and case.headers.get("Authorization") != OPERATOR
+    return (
+        anonymous
+        and "Idempotency-Key" in case.headers
+        and not re.fullmatch("[0-9a-f]{32}", _key(case))
     )
 
 
@@ -206,8 +217,9 @@ BEYOND_THE_SCHEMA = {
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
     """Narrower than allowing 422 in the settings, which would excuse a wrong one too."""
-    if isinstance(failure, RejectedPositiveData) and _is_an_unnamed_list(case):
-        return response.status_code != 400  # a schema cannot tie one parameter to another
+    if isinstance(failure, RejectedPositiveData) and response.status_code == 400:
+        # A schema cannot tie one parameter to another.
+        return not (_is_an_unnamed_list(case) or _has_a_guessable_key(case))
     if not (isinstance(failure, RejectedPositiveData) and response.status_code == 422):
         return True
     deserved = BEYOND_THE_SCHEMA.get(response.json()["code"])

@@ -12,6 +12,7 @@ import pytest
 
 from service.bots import medium, strong
 from service.bots.strong import search
+from service.game.cards import DECK
 from service.game.commands import NameTrump
 from service.game.decide import decide
 from service.game.rules import PRESETS, Rules
@@ -327,3 +328,45 @@ def test_a_slow_write_holds_up_no_other_search(running, tmp_path):
     assert "trump" not in slow.view()
     let_go.set()
     slow.wait_for(lambda game: "trump" in game)
+
+
+def seeded_game(api, level, bot_seed):
+    """The events of a deal against two such bots, less what differs from game to game."""
+    seats = [{}, *[{"kind": "bot", "level": level}] * 2]
+    deal = as_deal(Random(1).sample(DECK, 52))
+    table = api.create(seats=seats, bot_seed=bot_seed, scripted_deals=[deal], rules={"deals": 1})
+    table.play_with_bots()
+    return [(e["type"], e.get("seat"), e.get("card"), e.get("suit")) for e in table.events()]
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "strong"])
+def test_one_bot_seed_gives_one_game_even_on_a_worker_that_runs_late(api, parts, level):
+    first, worker, done = seeded_game(api, level, 7), parts[2], threading.Event()
+
+    def stall():
+        """Long enough for an ordinary turn to be searched less."""
+        for _ in range(2):
+            worker.signal(signal.SIGSTOP)
+            done.wait(0.9)
+            worker.signal(signal.SIGCONT)
+            done.wait(0.1)
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(stall if level == "strong" else lambda: None)
+        again = seeded_game(api, level, 7)
+        done.set()
+
+    assert again == first
+    if level == "easy":
+        assert seeded_game(api, level, 8) != first
+
+
+def test_a_seeded_strong_bot_waits_for_the_search_and_never_falls_back(running, tmp_path):
+    site = running(Deployment(tmp_path))
+    table = site.api.create(seats=STRONG_TABLE[::-1], rules=SEAT_0_DEALS, bot_seed=0)
+    store = site.store()
+
+    Turns(store, SearchPool(0)).take(*lease(store, TURNS, table.id, now()))
+
+    assert "trump" not in table.view()
+    assert len(site.jobs(TURNS, table.id)) == 1

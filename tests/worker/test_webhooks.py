@@ -135,12 +135,14 @@ def own(running):
 
 def waits_after_sending(site, store, count=1):
     """Try one webhook of each of some new games. Gives the seconds until any retries."""
-    games = [site.api.create(seats=ONE_HUMAN[::-1], rules=SEAT_0_DEALS).id for _ in range(count)]
-    at = now() + 1
-    store.clock.now = lambda: at
-    for game in games:
+    waits = []
+    for _ in range(count):  # one by one, since a lease takes all that is due in a bucket
+        game = site.api.create(seats=ONE_HUMAN[::-1], rules=SEAT_0_DEALS).id
+        at = now() + 1
+        store.clock.now = lambda at=at: at
         deliver_all(store, game, at)
-    return [(due - at) / 1000 for game in games for due in site.jobs(WEBHOOKS, game).values()]
+        waits += [(due - at) / 1000 for due in site.jobs(WEBHOOKS, game).values()]
+    return waits
 
 
 def test_webhooks_that_fail_together_come_back_apart(site, own):

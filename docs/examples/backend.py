@@ -1,0 +1,161 @@
+"""Quick play, ratings and a daily challenge, for your own server to call once it knows the player.
+
+Needs `pip install openskill requests`.
+"""
+
+import hashlib
+import random
+import sqlite3
+import uuid
+from datetime import date
+from typing import Any
+
+import requests
+from openskill.models import PlackettLuce
+from requests.adapters import HTTPAdapter, Retry
+
+Json = dict[str, Any]
+Place = tuple[str, str]  # a game's id and a seat's token: all that the player's app needs
+
+MODEL = PlackettLuce()
+QUICK, DAILY = "quick", "daily:"  # references, which say what a result was for
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS ratings (player PRIMARY KEY, mu, sigma, games);
+CREATE TABLE IF NOT EXISTS daily (day, player, score, PRIMARY KEY (day, player));
+CREATE TABLE IF NOT EXISTS progress AS SELECT NULL AS cursor;
+"""
+
+
+class Backend:
+    def __init__(self, url: str, api_key: str, database: str, secret: str, deals: int = 3) -> None:
+        """`secret` keeps tomorrow's daily cards from being worked out."""
+        self.url, self.secret, self.deals = url, secret, deals
+        self.db = sqlite3.connect(database)
+        self.db.executescript(SCHEMA)
+        self.http = requests.Session()
+        self.http.headers["Authorization"] = f"Bearer {api_key}"
+        # A POST is safe to send again, since each has an Idempotency-Key.
+        retry = Retry(5, allowed_methods=None, status_forcelist=[429, 503], backoff_factor=0.5)
+        self.http.mount(url, HTTPAdapter(max_retries=retry))
+
+    def close(self) -> None:
+        self.http.close()
+        self.db.close()
+
+    def quick_play(self, player: str, name: str) -> Place:
+        """Seat the player at a waiting table, or at a new one."""
+        for game in self._get("games", status="waiting", player_id=player)["games"]:
+            if game.get("reference") == QUICK:  # a second tap gets the same seat
+                seat = next(s["seat"] for s in game["seats"] if s.get("player_id") == player)
+                return game["id"], self._post(f"games/{game['id']}/seats/{seat}/token")["token"]
+
+        person = {"player_id": player, "name": name}
+        for game in reversed(self._get("games", status="waiting", limit=100)["games"]):
+            if game.get("reference") == QUICK and "invite_code" in game:
+                try:
+                    return _place(
+                        self._post("joins", person | {"invite_code": game["invite_code"]})
+                    )
+                except requests.HTTPError as error:
+                    if error.response.status_code not in (404, 409):  # it filled or ended meanwhile
+                        raise
+        table = {
+            "managed": True,
+            "reference": QUICK,
+            "seats": [person, {"kind": "open"}, {"kind": "open"}],
+            "rules": {"deals": self.deals},
+            "turn_seconds": 30,
+            "away_after_timeouts": 2,
+        }
+        return _place(self._post("games", table))
+
+    def daily_challenge(self, player: str, day: date) -> Place:
+        """One deal against two bots, with the same cards and the same replies for everyone."""
+        rng = random.Random(f"{self.secret}:{day}")
+        deck = rng.sample([suit + rank for suit in "CDHS" for rank in "23456789TJQKA"], 52)
+        table = {
+            "managed": True,
+            "reference": f"{DAILY}{day}",
+            "seats": [{"player_id": player}, {"kind": "bot"}, {"kind": "bot"}],
+            "rules": {"deals": 1, "first_dealer": "first_seat"},
+            "scripted_deals": [
+                {"hands": [deck[:16], deck[16:32], deck[32:48]], "kitty": deck[48:]}
+            ],
+            "bot_seed": rng.getrandbits(63),
+        }
+        # A key lasts 24 hours, so asking again that day gives the same game and no second try.
+        key = hashlib.sha256(f"{self.secret}:{day}:{player}".encode()).hexdigest()
+        return _place(self._post("games", table, key))
+
+    def read_results(self) -> None:
+        """Catch up with the finished games. Call it every few seconds."""
+        while True:
+            # The cursor is stored with what its page changed, so a crash counts nothing twice.
+            with self.db:
+                self.db.execute("BEGIN IMMEDIATE")  # and a second reader waits its turn
+                [cursor] = self.db.execute("SELECT cursor FROM progress").fetchone()
+                page = self._get("results", cursor=cursor)
+                for game in page["results"]:
+                    self._count(game)
+                self.db.execute("UPDATE progress SET cursor = ?", [page["next_cursor"]])
+            if not page["results"]:
+                return
+
+    def leaderboard(self) -> list[tuple[str, float, int]]:
+        """Each player, a rating that they very likely deserve, and their rated games."""
+        query = "SELECT player, mu - 3 * sigma, games FROM ratings ORDER BY 2 DESC LIMIT 100"
+        return self.db.execute(query).fetchall()
+
+    def daily_leaderboard(self, day: date) -> list[tuple[str, int]]:
+        query = "SELECT player, score FROM daily WHERE day = ? ORDER BY score DESC, rowid LIMIT 100"
+        return self.db.execute(query, [str(day)]).fetchall()
+
+    def _count(self, game: Json) -> None:
+        if game["result"]["reason"] in ("aborted", "abandoned"):
+            return  # nobody won
+        reference, first = game.get("reference", ""), game["seats"][0]
+        if reference == QUICK:
+            self._rate(game)
+        elif reference.startswith(DAILY) and "player_id" in first:  # an erased player has none
+            row = reference.removeprefix(DAILY), first["player_id"], first["score"]
+            self.db.execute("INSERT OR IGNORE INTO daily VALUES (?, ?, ?)", row)
+
+    def _rate(self, game: Json) -> None:
+        standings = {
+            player: _standing(seat, game["result"]["winners"])
+            for seat in game["seats"]
+            if (player := seat.get("player_id") or seat.get("left_player_id"))
+        }
+        if len(standings) < 2:
+            return
+        query = "SELECT mu, sigma FROM ratings WHERE player = ?"
+        teams = [[MODEL.rating(*self.db.execute(query, [p]).fetchone() or ())] for p in standings]
+        ranks = [sum(other > own for other in standings.values()) for own in standings.values()]
+        for player, [rating] in zip(standings, MODEL.rate(teams, ranks=ranks), strict=True):
+            self.db.execute(
+                "INSERT INTO ratings VALUES (?, ?, ?, 1) ON CONFLICT (player)"
+                " DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1",
+                [player, rating.mu, rating.sigma],
+            )
+
+    def _get(self, path: str, **query: Any) -> Json:
+        response = self.http.get(f"{self.url}/v1/{path}", params=query, timeout=10)
+        response.raise_for_status()
+        return response.json()
+
+    def _post(self, path: str, body: Json | None = None, key: str = "") -> Json:
+        headers = {"Idempotency-Key": key or str(uuid.uuid4())}
+        response = self.http.post(f"{self.url}/v1/{path}", json=body, headers=headers, timeout=10)
+        response.raise_for_status()
+        return response.json()
+
+
+def _place(seating: Json) -> Place:
+    return seating["game"]["id"], seating["seat_tokens"][0]["token"]
+
+
+def _standing(seat: Json, winners: list[int]) -> tuple[int, int]:
+    """Higher is better. Twelve tricks win whatever the score, and a bot's play earns nothing."""
+    if seat.get("left") or seat.get("away"):
+        return 0, 0
+    return 2 if seat["seat"] in winners else 1, seat["score"]

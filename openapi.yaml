@@ -11,7 +11,8 @@ info:
     - **Retries.** Give each POST an `Idempotency-Key`, and send it again until it is answered.
       Keep the Game with the highest `version` that you have seen.
     - **Growth.** Answers may gain fields, phases, event types and error codes: ignore those that
-      you do not know. Requests refuse unknown fields.
+      you do not know. A body's unknown fields are refused, but for a Record's. Unknown query
+      parameters are ignored.
     - **Values.** Nothing in an answer is `null`. In a request, `null` in an optional field means
       left out, and `5.0` means 5. Times are whole seconds in UTC. A set of cards is sorted by suit,
       then rank.

@@ -88,6 +88,8 @@ def test_a_new_invite_code_replaces_the_old(api):
     assert join(table, **renewed.json()).status_code == 201
     assert join(table, **operate(table, "invite").json()).status_code == 201
     assert outcome(table.send(0, "invite")) == (409, "table_full")
+    assert operate(table, "abort").ok
+    assert outcome(table.send(0, "invite")) == (409, "game_over")
 
 
 def test_an_expired_code_is_not_shown_and_can_be_renewed(api, redis):

@@ -91,6 +91,8 @@ class RenewInvite(Command):
 
     def decide(self, table: Table, sender: Sender) -> Change:
         sender.check_host(table)
+        if table.game.result:
+            raise Refusal("game_over")
         seating.open_seats(table.game)
         if not table.game.setup.invite_code:
             raise Refusal("table_full", "reserved")

@@ -34,6 +34,7 @@ class Case:
         self.id, self.account, self.log = copy.deepcopy(played)
         self.ledger, self.logs = Ledger(), {self.id: self.log}
         self.ledger.games[self.id] = self.account
+        self.ledger.results[self.id] = 1
         first, last = self.account.writes[0].version, self.account.writes[-1].version
         self.heard = self.ledger.webhooks[self.id]
         self.heard.update([("game.started", first), ("deal.scored", last), ("game.finished", last)])
@@ -93,6 +94,9 @@ def test_a_timeout_at_its_deadline_passes(played):
         (lambda case: case.heard.popitem(), "never came"),
         (lambda case: case.heard.update([("deal.scored", 1)]), "was not due"),
         (lambda case: case.ledger.webhooks["ghost"].update(case.heard), "but no log"),
+        (lambda case: case.ledger.results.clear(), "got it 0 times"),
+        (lambda case: case.ledger.results.update([case.id]), "got it 2 times"),
+        (lambda case: case.ledger.results.update(["ghost"]), "in the results, but has no log"),
         (lambda case: case.ledger.failed("500"), "failed with 500"),
         (lambda case: case.ledger.failed("timeout"), "failed with timeout"),
     ],

@@ -1,6 +1,7 @@
 """Holding the ledger against the logs. Each function yields what is wrong, in sentences."""
 
 import contextlib
+import lzma
 from collections import Counter
 
 import msgspec
@@ -16,10 +17,28 @@ from tests.support.processes import API_KEY
 def read_logs(primaries):
     """Every game's entries, straight from Redis."""
     return {
-        key.decode().rpartition(":")[2]: primary.lrange(key, 0, -1)
+        key.decode().rpartition(":")[2]: _read_log(primary, key)
         for primary in primaries
         for key in primary.scan_iter("358:*:game:*", 1000, "list")
     }
+
+
+def count_packed(primaries):
+    return sum(
+        primary.hexists(key, "packed")
+        for primary in primaries
+        for key in set(primary.scan_iter("358:*:game:*:notes", 1000))
+    )
+
+
+def _read_log(primary, key):
+    """In one transaction, since it may be packed meanwhile, and without the service's reader."""
+    raws, notes = primary.pipeline().lrange(key, 0, -1).hgetall(key + b":notes").execute()
+    if b"packed" not in notes:
+        return raws
+    pieces = (notes[b"packed:%d" % number] for number in range(int(notes[b"packed"].split()[1])))
+    _notes, *earlier, _also_in_the_list = lzma.decompress(b"".join(pieces)).split(b"\n")
+    return earlier + raws
 
 
 def webhooks_due(raws):
@@ -47,7 +66,11 @@ def audit(ledger, logs):
         yield f"{game_id}: stored, but no client was told of it"
     for game_id in ledger.webhooks.keys() - logs.keys() - ledger.corrupted:
         yield f"{game_id}: has webhooks, but no log"
+    for game_id in ledger.results.keys() - logs.keys():
+        yield f"{game_id}: is in the results, but has no log"
     for game_id, account in ledger.games.items():
+        if (count := ledger.results[game_id]) != 1:
+            yield f"{game_id}: the reader of results got it {count} times"
         raws, heard = logs.get(game_id, []), ledger.webhooks.get(game_id, {})
         for problem in (*_audit_game(account, game_id, raws), *_audit_webhooks(heard, raws)):
             yield f"{game_id}: {problem}"

@@ -14,11 +14,14 @@ from tests.faults.harness.clients import Client
 from tests.faults.harness.ledger import CLOSED, LIMITED, UNAVAILABLE
 from tests.faults.harness.players import BOT, HUMAN, tokens_in
 from tests.support.client import Api, new_key
-from tests.support.processes import API_KEY, eventually
+from tests.support.processes import API_KEY, eventually, now
 
 OUTAGE_SECONDS = 0.5  # after the first sign of it
 STORED = b":1\r\n"  # the reply of an append that was accepted
 BALLAST = 64 * 1024
+# A person's move, and not a game's last, which the worker sends again when it packs the game.
+MOVE = b'["trick_won",0]],"req":'
+LEASED_MS = 5_000  # a packing job due later than this is leased
 
 
 def kill_web_worker(stage):
@@ -38,9 +41,17 @@ def kill_web_worker(stage):
 
 
 def kill_worker(stage):
-    stage.worker.kill()
-    assert stage.worker.process.returncode == -signal.SIGKILL, "the worker had died by itself"
-    stage.worker.start()
+    """While it packs a game, which its successor must then pack."""
+    primary, queue, game_id = eventually(lambda: _stop_while_packing(stage), 60)
+    _kill_and_restart(stage.worker)
+    primary.zadd(queue, {game_id: now()}, xx=True)  # rather than wait for the lease to end
+    eventually(lambda: primary.llen(keys.of_game(game_id).log) == 1, 60)
+
+
+def kill_reader(stage):
+    """Once it has results, which it would get again if its cursor failed it."""
+    eventually(stage.reader.results, 60)
+    _kill_and_restart(stage.reader)
 
 
 def kill_redis(stage):
@@ -114,12 +125,12 @@ def exhaust_limit(stage):
 
 
 def drop_reply(stage):
-    _lose_reply(stage, b'"req":', hang_up=True)
+    _lose_reply(stage, MOVE, hang_up=True)
 
 
 def withhold_reply(stage):
     replayed = stage.ledger.replayed
-    _lose_reply(stage, b'"req":', hang_up=False)
+    _lose_reply(stage, MOVE, hang_up=False)
     eventually(lambda: stage.ledger.replayed > replayed, 60)
 
 
@@ -175,6 +186,36 @@ def corrupt_log(stage):
             eventually(lambda: api.get(f"/v1/games/{game['id']}", API_KEY).status_code == 500)
 
 
+def _kill_and_restart(victim):
+    victim.kill()
+    assert victim.process.returncode == -signal.SIGKILL, "it had died by itself"
+    victim.start()
+
+
+def _stop_while_packing(stage):
+    """Try to stop the worker between its lease of the next packing job and its write."""
+    waiting = [
+        (due, game_id.decode(), queue, primary.client)
+        for primary in stage.primaries()
+        for queue in primary.client.keys("358:*:due:packs")
+        for game_id, due in primary.client.zrangebyscore(
+            queue, now(), now() + LEASED_MS, withscores=True
+        )
+    ]
+    if not waiting:
+        return None
+    due, game_id, queue, primary = min(waiting)
+    time.sleep(max(0, due - now()) / 1000)
+    while primary.zscore(queue, game_id) == due and now() < due + LEASED_MS:
+        pass  # packing takes milliseconds
+    stage.worker.signal(signal.SIGSTOP)
+    leased = (primary.zscore(queue, game_id) or 0) > now() + LEASED_MS
+    if leased and primary.llen(keys.of_game(game_id).log) > 1:
+        return primary, queue, game_id
+    stage.worker.signal(signal.SIGCONT)
+    return None
+
+
 def _await_503(stage):
     before = stage.ledger.failures[UNAVAILABLE]
     eventually(lambda: stage.ledger.failures[UNAVAILABLE] > before, 60)
@@ -215,9 +256,9 @@ def _fill(primary):
 _ANYWHERE = (kill_worker, corrupt_log, flush_scripts, fill_memory, kill_web_worker)
 _LOST_REPLIES = (drop_reply, withhold_reply, drop_reply_to_seating)
 FAULTS = {
-    "single": (freeze_redis, kill_redis, *_ANYWHERE, *_LOST_REPLIES, exhaust_limit),
-    "managed": (swap_roles,),
-    "sentinel": (fail_over, *_ANYWHERE),
-    "namespaces": (partition,),
-    "cluster": (reshard, kill_node, freeze_redis, *_ANYWHERE),
+    "single": (freeze_redis, kill_redis, *_ANYWHERE, *_LOST_REPLIES, exhaust_limit, kill_reader),
+    "managed": (swap_roles, kill_reader),
+    "sentinel": (fail_over, *_ANYWHERE, kill_reader),
+    "namespaces": (partition, kill_reader),
+    "cluster": (reshard, kill_node, freeze_redis, *_ANYWHERE, kill_reader),
 }

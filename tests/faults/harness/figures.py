@@ -14,6 +14,8 @@ def figures(outcome):
         "Games": len(ledger.games),
         "Rematches": sum(bool(account.rematches) for account in ledger.games.values()),
         "Games followed by a stream": sum(a.streamed is not None for a in ledger.games.values()),
+        "Packed games": outcome.packed,
+        "Results read": ledger.results.total(),
         "Acknowledged writes": ledger.acknowledged,
         "Of those, answered as a replay": ledger.replayed,
         "Log entries, with the worker's": sum(map(len, logs)),

@@ -33,6 +33,7 @@ class Ledger:
         self.corrupted: set[str] = set()  # games that were spoiled on purpose
         self.failures = Counter()  # by status, or by what became of the connection
         self.webhooks = defaultdict(Counter)  # by game, then by type and version
+        self.results = Counter()  # how often the reader was given each game
         self.problems: list[str] = []
         self.acknowledged = 0
         self.replayed = 0

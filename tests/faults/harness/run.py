@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from typing import NamedTuple
 
-from tests.faults.harness.audit import audit, audit_service, read_logs, webhooks_due
+from tests.faults.harness.audit import audit, audit_service, count_packed, read_logs, webhooks_due
 from tests.faults.harness.ledger import Ledger
 from tests.faults.harness.players import PLANS, Players
 from tests.faults.harness.stage import Stage
@@ -30,6 +30,7 @@ class Outcome(NamedTuple):
     problems: list[str]
     seconds: float
     fallbacks: int  # moves that medium made for strong
+    packed: int  # games that were packed before the audit
 
 
 def run(setup, faults, folder, load, writes=0):
@@ -39,15 +40,17 @@ def run(setup, faults, folder, load, writes=0):
         with Players(stage.urls, ledger, load.tables, load.pause) as stage.players:
             struck = _strike(stage, faults, load.calm, writes)
         played = time.monotonic() - began
-        logs = read_logs(primary.client for primary in stage.primaries())
+        primaries = [primary.client for primary in stage.primaries()]
+        packed, logs = count_packed(primaries), read_logs(primaries)
         logs = {game_id: logs[game_id] for game_id in logs.keys() - ledger.corrupted}
         _await_webhooks(stage, logs)
+        _await_results(stage, logs)
         if not (problems := list(audit(ledger, logs))):
             with contextlib.ExitStack() as stack:
                 apis = [stack.enter_context(Api(url)) for url in stage.urls]
                 problems = list(audit_service(apis, logs))
         fallbacks = stage.worker.output.read_text().count("so medium moves")
-        return Outcome(ledger, logs, struck, problems, played, fallbacks)
+        return Outcome(ledger, logs, struck, problems, played, fallbacks, packed)
 
 
 def _strike(stage, faults, calm, writes):
@@ -70,6 +73,16 @@ def _strike(stage, faults, calm, writes):
 def _await_play(ledger, writes):
     enough = ledger.acknowledged + writes
     eventually(lambda: ledger.acknowledged >= enough, 60)
+
+
+def _await_results(stage, logs):
+    """The audit names any that are missing."""
+    reader = stage.reader
+    with contextlib.suppress(AssertionError):
+        eventually(lambda: logs.keys() <= set(reader.results()))
+    stage.ledger.results.update(reader.results())
+    if reader.process.poll() is not None:
+        stage.ledger.problems.append(f"the reader stopped: {reader.output.read_text()}")
 
 
 def _await_webhooks(stage, logs):

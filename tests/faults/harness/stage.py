@@ -1,10 +1,11 @@
-"""A deployment to be harmed: Redis in one of its set-ups, two API servers and a worker."""
+"""What is harmed: Redis in one of its set-ups, two API servers, a worker and a reader."""
 
 import contextlib
 import secrets
 
 from tests.faults.harness.ledger import Ledger
 from tests.faults.harness.network import Network
+from tests.faults.harness.reader import Reader
 from tests.support.processes import Service, Worker
 from tests.support.proxy import Proxy
 from tests.support.receiver import Receiver
@@ -13,6 +14,7 @@ from tests.support.topologies import Cluster, Node, Pair, Sentinel
 SETTINGS = {
     "THREE58_BOT_DELAY_MS": 10,
     "THREE58_LOG_LEVEL": "warning",
+    "THREE58_PACK_AFTER_SECONDS": 1,
     "THREE58_RATE_LIMITS": "on",
     "THREE58_SEARCH_THREADS": 1,
     # `turn.started` would cost more than the moves themselves.
@@ -32,10 +34,11 @@ class Stage(contextlib.ExitStack):
             settings = getattr(self, f"_start_{self.setup}")() | self._receiver.settings | SETTINGS
             self.worker = self.enter_context(Worker(self.folder, **settings))
             self.services = [self.enter_context(Service(self.folder, **settings)) for _ in range(2)]
+            self.urls = [service.url for service in self.services]
+            self.reader = self.enter_context(Reader(self.folder, self.urls))
         except BaseException:
             self.close()
             raise
-        self.urls = [service.url for service in self.services]
         return self
 
     def _start_single(self):

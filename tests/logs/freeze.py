@@ -1,9 +1,11 @@
-"""Freeze games in many states into a new folder: `python -m tests.logs.freeze tests/logs/NAME`.
+"""Freeze games in many states into a new folder: `python -m tests.logs.freeze tests/logs/vN`.
 
-Run it with the clock set back by over a year, as faketime can. What was waiting is then overdue on
-every machine, and the games are as old in the first test run as in any later one.
+It needs `faketime`, to set back Redis's clock, which all stored times are on. What was waiting is
+then overdue on every machine, and the games are as old in the first test run as in any later one.
+A new event or setting needs a game here that uses it.
 """
 
+import base64
 import contextlib
 import json
 import sys
@@ -30,7 +32,7 @@ class Recorder(Api):
         response = super().post(path, body, token, key=key)
         assert response.ok, response.text
         answer = response.json() if response.content else None
-        if not path.endswith("/plays") or answer["phase"] != "play" or next(self.plays) % 40 == 0:
+        if not path.endswith("/plays") or answer["phase"] != "play" or next(self.plays) % 80 == 0:
             sent = {"path": path, "body": body, "token": token, "key": key}
             self.retries.append(sent | {"status": response.status_code, "answer": answer})
         return response
@@ -61,9 +63,52 @@ def mid_exchange(api):
         del api.retries[kept:]
 
 
-def play(api, hooked_api, worker, redis):
-    """The games by name. `hooked_api` is a server that queues webhooks."""
+def packed(api, packing_api, redis):
+    """With every setting, a renewed invitation, and a player who went away and came back."""
+    table = start(
+        api,
+        seats=[*PEOPLE[:2], {"kind": "open"}],
+        rules={"deals": 1, "twelve_wins": False, "first_dealer": "first_seat"},
+        turn_seconds=3_600,
+        away_seconds=1,
+        away_after_timeouts=2,
+        hints=True,
+        managed=True,
+        reference="masa-7",
+        bot_seed=358,
+    )
+    api.retries.pop()  # its answer shows the code that is now replaced
+    table.view(1)
+    invite = api.post(f"{table.path}/invite", None, API_KEY).json()
+    table.tokens |= Table(api, api.post("/v1/joins", invite | PEOPLE[2], API_KEY).json()).tokens
+    table.view(2)
+    table.wait_for(lambda game: game["phase"] == "play", 60)  # seat 0 has not been seen
+    table.send(0, "back")
+    table.play(holding(1))
+    seat, route, body = table.next_move()
+    packing_api.post(f"{table.path}/{route}", body, table.token(seat))
+    eventually(lambda: redis.llen(f"358:{{{table.id[:2]}}}:game:{table.id}") == 1)
+    return table
+
+
+def erased(api):
+    """Its writes are not kept for retries, since their answers held the name."""
+    kept, table = len(api.retries), start(api, seats=[{}, {"name": "Deniz", "player_id": "u9"}, {}])
+    table.play(holding(40))
+    api.post("/v1/erasures", {"player_id": "u9"}, API_KEY)
+    del api.retries[kept:], table.tokens[1]
+    return table
+
+
+def play(api, hooked_api, packing_api, worker, redis):
+    """The games by name. One server queues webhooks, and one has a game packed as it ends."""
     with worker:
+        packed_game = packed(api, packing_api, redis)
+
+        aborted = start(api, turn_seconds=1, away_after_timeouts=1)
+        aborted.wait_for(lambda game: any(seat.get("away") for seat in game["seats"]), 60)
+        api.post(f"{aborted.path}/abort", None, API_KEY)
+
         left_and_finished = start(api)
         left_and_finished.play(holding(9))
         left_and_finished.send(1, "leave")
@@ -92,10 +137,10 @@ def play(api, hooked_api, worker, redis):
     finished = start(api)
     finished.play()
 
-    long = start(api, deals=4)
-    long.play(holding(30, deal=2))
+    long = start(api, deals=2)
+    long.play(holding(30))
     long.tokens[2] = api.post(f"{long.path}/seats/2/token", None, API_KEY).json()["token"]
-    long.play(holding(12, deal=4))
+    long.play(holding(42, deal=2))
     record = api.get(f"{long.path}/record", API_KEY).json()
 
     return {
@@ -105,28 +150,41 @@ def play(api, hooked_api, worker, redis):
         "clock": clock,
         "webhooks": webhooks,
         "finished": finished,
-        "rematch_waiting": rematch(finished, [0, 0, 0, 0]),
+        "rematch_waiting": rematch(finished, [0]),
         "left_and_finished": left_and_finished,
         "rematch_with_bot": rematch(left_and_finished, [0, 2]),
         "in_play": long,
         "resumed": api.create(record=record),  # several deals in one entry
+        "packed": packed_game,
+        "erased": erased(api),
+        "aborted": aborted,
     }
 
 
 def reads(api, tables):
     for name, table in tables.items():
         seated = list(table.tokens.values())
-        yield from ((table.path, token) for token in dict.fromkeys([API_KEY, *seated]))
-        yield f"{table.path}/events?limit=1000", seated[0]
+        yield from ((table.path, token) for token in (API_KEY, seated[-1]))
+        if name in ("mid_exchange", "left_and_finished", "packed", "erased", "aborted"):
+            yield f"{table.path}/events?limit=1000", seated[0]
         yield f"{table.path}/record", table.spectator
-        if name in ("in_play", "resumed", "left_and_finished"):
-            turning = ("deal_started", "seat_left", "rematch_offered")
+        if name in ("in_play", "resumed", "left_and_finished", "packed"):
+            turning = ("deal_started", "seat_left", "seat_away", "rematch_offered")
             marks = [event["seq"] for event in table.events() if event["type"] in turning]
-            steps = (0,) if name == "resumed" else (-5, -1, 0, 2, 40)
+            steps = (0,) if name == "resumed" else (-1, 0, 40)
             versions = {0} | {max(0, mark + step) for mark in marks for step in steps}
             for version in sorted(v for v in versions if v <= table.view()["version"]):
                 yield f"{table.path}?version={version}", seated[version % len(seated)]
-    yield from ((f"/v1/games?player_id={person['player_id']}", API_KEY) for person in PEOPLE)
+    for query in ("player_id=u1", "player_id=u1&status=left", "status=waiting"):
+        yield f"/v1/games?{query}", API_KEY
+    yield "/v1/results", API_KEY
+
+
+def note(value):
+    try:
+        return value.decode()
+    except UnicodeDecodeError:  # a piece of an archive
+        return {"base64": base64.b64encode(value).decode()}
 
 
 def dump(redis):
@@ -134,7 +192,7 @@ def dump(redis):
         "list": lambda key: [entry.decode() for entry in redis.lrange(key, 0, -1)],
         "string": lambda key: redis.get(key).decode(),
         "zset": lambda key: {k.decode(): v for k, v in redis.zrange(key, 0, -1, withscores=True)},
-        "hash": lambda key: {k.decode(): v.decode() for k, v in redis.hgetall(key).items()},
+        "hash": lambda key: {k.decode(): note(v) for k, v in redis.hgetall(key).items()},
     }
     kinds = {key.decode(): redis.type(key).decode() for key in sorted(redis.keys())}
     return {key: {kind: readers[kind](key)} for key, kind in kinds.items()}
@@ -142,11 +200,15 @@ def dump(redis):
 
 def freeze(running, scratch):
     """The contents of each file."""
-    redis, receiver = running(Redis(scratch)), running(Receiver())
+    redis, receiver = Redis(scratch), running(Receiver())
+    redis.command[:0] = "faketime", "--exclude-monotonic", "-f", "-3y"
+    running(redis)
     hooked = {"REDIS_URL": redis.url, **receiver.settings}
     api = running(Recorder(running(Service(scratch, REDIS_URL=redis.url)).url))
     hooked_api = running(Api(running(Service(scratch, **hooked)).url))
-    tables = play(api, hooked_api, Worker(scratch, REDIS_URL=redis.url), redis.client)
+    packing = running(Service(scratch, REDIS_URL=redis.url, THREE58_PACK_AFTER_SECONDS=0))
+    worker = Worker(scratch, REDIS_URL=redis.url)
+    tables = play(api, hooked_api, running(Api(packing.url)), worker, redis.client)
 
     def answered(sent):  # not if its token has since been replaced or given up
         return Api.post(api, sent["path"], sent["body"], sent["token"], key=sent["key"]).ok

@@ -5,56 +5,28 @@ retries, and the ways into its unfinished games. A new format version adds a fol
 `freeze.py` writes.
 """
 
-import json
-from pathlib import Path
+from dataclasses import fields
 from typing import get_args
 
 import pytest
 
-from service.game.events import Event
+from service.game.events import Event, GameCreated
+from service.game.setup import Setup
 from service.store import codec
+from tests.faults.harness.audit import read_logs
+from tests.logs.frozen import LOGS, assert_answers_as_then, load, restore
 from tests.support.client import Api, Table
-from tests.support.processes import API_KEY, Redis, Service, Worker, eventually
+from tests.support.processes import Redis, Service, Worker, eventually
 from tests.support.receiver import Receiver
 
-FOLDERS = sorted(Path(__file__).parent.glob("v*"))
+FOLDERS = sorted(LOGS.glob("v*"))
 WITH_EVERY_STATE = [folder for folder in FOLDERS if (folder / "webhooks.json").exists()]
-
-
-def load(path):
-    text = path.read_text(encoding="utf-8")
-    return list(map(json.loads, text.splitlines())) if path.suffix == ".jsonl" else json.loads(text)
-
-
-def holds(now, then):
-    """Equal, except that an object may have gained fields."""
-    if isinstance(then, dict):
-        return all(name in now and holds(now[name], value) for name, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
-def restore(client, folder, snapshots):
-    for key, value in load(folder / "redis.json").items():
-        match value:
-            case {"list": entries}:
-                client.rpush(key, *entries)
-            case {"string": text}:
-                client.set(key, text)
-            case {"zset": scores}:
-                client.zadd(key, scores)
-            case {"hash": fields} if snapshots or not key.endswith(":notes"):
-                client.hset(key, mapping=fields)
-            case {"hash": notes}:  # of which only a waiting webhook cannot be done without
-                for name in filter(lambda name: name.startswith("webhook:"), notes):
-                    client.hset(key, name, notes[name])
 
 
 @pytest.fixture(params=[True, False], ids=["with-snapshots", "without"])
 def redis(request, running, tmp_path, folder):
     server = running(Redis(tmp_path))
-    restore(server.client, folder, snapshots=request.param)
+    restore(lambda _: server.client, folder, snapshots=request.param)
     return server
 
 
@@ -66,20 +38,7 @@ def api(running, tmp_path, redis):
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_frozen_games_read_retry_and_play_on(api, folder):
-    for read in load(folder / "reads.jsonl"):
-        answer, then = api.get(read["path"], read["token"]).json(), read["answer"]
-        for game, old in zip(*(each.get("games", [each]) for each in (answer, then)), strict=True):
-            if "deadline" in old and game["deadline"] != old["deadline"]:
-                # The time since it was frozen was an outage, which a running clock gets back.
-                assert game["deadline"] > old.pop("deadline")
-                assert (
-                    game["version"] == api.get(f"/v1/games/{game['id']}", API_KEY).json()["version"]
-                )
-        assert holds(answer, then), read["path"]
-    for sent in load(folder / "retries.jsonl"):
-        again = api.post(sent["path"], sent["body"], sent["token"], key=sent["key"])
-        assert (again.status_code, again.headers["Idempotent-Replayed"]) == (sent["status"], "true")
-        assert holds(again.json() if again.content else None, sent["answer"]), sent["path"]
+    assert_answers_as_then(api, folder)
 
     unfinished = load(folder / "unfinished.json")
     assert Table(api, unfinished["in_play"]).play()["phase"] == "finished"
@@ -114,11 +73,20 @@ def test_every_frozen_state_carries_on(running, tmp_path, redis, api, folder):
     assert delivered() == waiting
 
     for name, table in tables.items():
-        assert table.play_with_bots()["result"]["reason"] == "most_points", name
+        reason = "aborted" if name == "aborted" else "most_points"
+        assert table.play_with_bots()["result"]["reason"] == reason, name
 
 
-def test_the_current_format_is_frozen_with_every_type_of_event():
-    stored = load(Path(__file__).parent / f"v{codec.FORMAT}" / "redis.json").values()
-    entries = [codec.decode(raw.encode()) for value in stored for raw in value.get("list", ())]
+def test_the_current_format_is_frozen_with_every_type_of_event(running, tmp_path):
+    """And with every setting, a packed game and an erased one."""
+    client = running(Redis(tmp_path)).client
+    restore(lambda _: client, LOGS / f"v{codec.FORMAT}")
+    raws = [raw for log in read_logs([client]).values() for raw in log]
+    events = [event for raw in raws for event in codec.decode(raw).events]
+    setups = [event.setup for event in events if isinstance(event, GameCreated)]
 
-    assert {type(event) for entry in entries for event in entry.events} == set(get_args(Event))
+    assert set(map(type, events)) == set(get_args(Event))
+    for field in fields(Setup):
+        assert any(getattr(setup, field.name) != field.default for setup in setups), field.name
+    assert any(client.hexists(key, "packed") for key in client.keys("*:notes"))
+    assert any(raw.endswith(b" ") for raw in raws)

@@ -4,7 +4,7 @@ import pytest
 
 from service.settings import WEBHOOK_EVENTS
 from tests.api.seats import OPEN, join
-from tests.scale.sites import BOTS, ONE_DEAL, serving, site
+from tests.scale.sites import BOTS, ONE_DEAL, log_key, serving, site
 from tests.support.client import new_key
 from tests.support.processes import API_KEY, eventually
 from tests.support.receiver import Receiver
@@ -12,6 +12,8 @@ from tests.support.streams import Stream
 from tests.support.topologies import Cluster, Sentinel
 
 pytestmark = pytest.mark.full
+
+PACK = {"THREE58_PACK_AFTER_SECONDS": 1}
 
 
 @pytest.fixture(scope="module", params=["cluster", "sentinel"])
@@ -30,7 +32,9 @@ def receiver():
 
 @pytest.fixture(scope="module")
 def api(group, receiver, tmp_path_factory):
-    with site(tmp_path_factory.mktemp("site"), **group.settings, **receiver.settings) as client:
+    with site(
+        tmp_path_factory.mktemp("site"), **group.settings, **receiver.settings, **PACK
+    ) as client:
         yield client
 
 
@@ -58,6 +62,34 @@ def test_bots_finish_a_game_and_its_webhooks_arrive(api, receiver):
 
     assert table.play_with_bots()["phase"] == "finished"
     eventually(lambda: {hook["type"] for hook in receiver.accepted(table.id)} == {*WEBHOOK_EVENTS})
+
+
+def test_a_worker_packs_a_game_and_another_server_reads_it_as_before(group, api, other_api):
+    table = api.create(rules=ONE_DEAL)
+    table.play()
+    path = f"{table.path}/events?with_game=true"
+    before = api.get(path, table.token(0)).json()
+    holder = group.owner(log_key(table)) if isinstance(group, Cluster) else group.primary()
+
+    eventually(lambda: holder.client.llen(log_key(table)) == 1)
+
+    assert other_api.get(path, table.token(0)).json() == before
+    assert other_api.post(f"{table.path}/rematch", token=table.token(0)).status_code == 201
+
+
+def test_another_server_knows_who_is_connected_and_only_the_unseen_go_away(api, other_api):
+    table = api.create(away_seconds=1, rules=ONE_DEAL | {"first_dealer": "first_seat"})
+    for seat in (1, 2):
+        table.view(seat)
+
+    seen = other_api.get(f"{table.path}/presence", table.spectator).json()["seats"]
+    game = table.wait_for(lambda game: game["phase"] == "play")
+
+    assert [seat["connected"] for seat in seen] == [False, True, True]
+    assert [seat.get("away") for seat in game["seats"]] == [True, None, None]
+    assert (
+        len(other_api.post(f"{table.path}/back", token=table.token(0)).json()["you"]["hand"]) == 16
+    )
 
 
 def test_an_invitation_seats_a_guest_once(api, other_api):

@@ -25,7 +25,7 @@ security:
 tags:
   - {name: Games, description: Making and reading games.}
   - {name: Seats, description: Sitting down and getting up.}
-  - {name: Moves, description: The four things that a seat can do on its turn.}
+  - {name: Moves, description: What a seat can do on its turn.}
   - {name: Events, description: "A game's history, filtered for the viewer."}
   - {name: Records, description: "Games written down, and the referee."}
   - {name: Advice, description: What the strong bot would do.}
@@ -555,6 +555,35 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/no-trump:
+    post:
+      operationId: nameNoTrump
+      tags: [Moves]
+      summary: Name no trump
+      description: >-
+        In place of a suit, where the rules have `no_trump`.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NoTrumpMove"}
+            example: {}
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/games/{id}/discards:
     post:
       operationId: discardCards
@@ -739,6 +768,44 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "413": {$ref: "#/components/responses/BodyTooLarge"}
         "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/positions:
+    post:
+      operationId: judgePosition
+      tags: [Advice]
+      summary: Ask about a position, with no game
+      description: >-
+        For a service that keeps its own state. It takes what one seat knows, and stores no game.
+        Needs an API key where the operator has set any. With no answer to a `strong` search from a
+        worker in 8 seconds, it is 503.
+      security: [{}, {bearer: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Position"}
+            example:
+              phase: play
+              seat: 2
+              dealer: 0
+              trump: spades
+              hand: [C2, C5, C7, C9, D3, D7, D8, DT, DJ, DQ, H3, H5, HA, S5, SQ, SA]
+              plays: [H4]
+              level: medium
+      responses:
+        "200":
+          description: What is legal and, with a `level`, what that bot would do.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PositionReport"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -985,8 +1052,8 @@ components:
     Refused:
       description: >-
         The game refuses. For a move, the first that applies of `stale_version`, `game_over`,
-        `wrong_phase`, `not_your_turn`, `wrong_exchange`, `card_not_in_hand`, `must_follow_suit`,
-        `must_trump` and `must_overtake`, with `version` and `legal_cards`. Elsewhere, also
+        `wrong_phase`, `not_your_turn`, `no_trump_not_allowed`, `wrong_exchange`, `card_not_in_hand`,
+        `must_follow_suit`, `must_trump` and `must_overtake`, with `version` and `legal_cards`. Elsewhere, also
         `table_full`, `already_seated`, `seat_not_human` and `deal_not_finished`.
       content:
         application/problem+json:
@@ -1005,6 +1072,7 @@ components:
     Unprocessable:
       description: >-
         What a schema cannot say: `idempotency_key_reused`, `invalid_deal` (not one whole deck),
+        `invalid_position` (it cannot have arisen),
         `invalid_game` (three bots, a field that the seat's kind does not take, `record` beside
         `rules` or `scripted_deals`, or at a managed table one person twice or a join with no
         `player_id`) or `invalid_record` (not legal; see `fault`).
@@ -1177,7 +1245,7 @@ components:
       enum: [human, open, bot]
     BotLevel:
       type: string
-      description: "`medium` if left out."
+      description: "For a seat, `medium` if left out."
       enum: [easy, medium, strong]
     Join:
       type: object
@@ -1216,13 +1284,27 @@ components:
         amnesty: {type: boolean, nullable: true}
         twelve_wins: {type: boolean, nullable: true}
         deals: {type: integer, nullable: true, minimum: 1, maximum: 99}
+        targets: {nullable: true, allOf: [$ref: "#/components/schemas/Targets"]}
+        first_lead: {nullable: true, allOf: [$ref: "#/components/schemas/FirstLead"]}
+        rotation: {nullable: true, allOf: [$ref: "#/components/schemas/Rotation"]}
+        no_trump: {type: boolean, nullable: true}
+        points_to_win: {type: integer, nullable: true, minimum: 0, maximum: 99}
+    Targets:
+      type: string
+      enum: [eight_five_three, nine_five_two]
+    FirstLead:
+      type: string
+      enum: [left_of_dealer, dealer]
+    Rotation:
+      type: string
+      enum: [left, right]
     PresetName:
       type: string
       description: "`turkish` if left out."
-      enum: [turkish, turkish_overtake, sergeant_major]
+      enum: [turkish, turkish_overtake, sergeant_major, turkish_no_trump, turkish_batak, nine_five_two]
     FirstDealer:
       type: string
-      enum: [two_of_diamonds, first_seat]
+      enum: [two_of_diamonds, first_seat, two_of_clubs]
     ExchangeOrder:
       type: string
       enum: [previous_target, new_target]
@@ -1284,6 +1366,11 @@ components:
       properties:
         suit: {$ref: "#/components/schemas/Suit"}
         expected_version: {nullable: true, allOf: [$ref: "#/components/schemas/ExpectedVersion"]}
+    NoTrumpMove:
+      type: object
+      additionalProperties: false
+      properties:
+        expected_version: {nullable: true, allOf: [$ref: "#/components/schemas/ExpectedVersion"]}
     DiscardMove:
       type: object
       additionalProperties: false
@@ -1303,6 +1390,100 @@ components:
       properties:
         card: {$ref: "#/components/schemas/Card"}
         expected_version: {nullable: true, allOf: [$ref: "#/components/schemas/ExpectedVersion"]}
+    Position:
+      type: object
+      description: What one seat knows of a deal. Fields mean what they do in that seat's Game.
+      additionalProperties: false
+      required: [phase, seat, dealer, hand]
+      properties:
+        rules: {nullable: true, allOf: [$ref: "#/components/schemas/RuleChoices"]}
+        phase: {$ref: "#/components/schemas/PositionPhase"}
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        dealer: {$ref: "#/components/schemas/SeatNumber"}
+        trump: {nullable: true, allOf: [$ref: "#/components/schemas/Suit"]}
+        no_trump: {type: boolean, nullable: true}
+        hand:
+          type: array
+          description: The cards held now.
+          maxItems: 52
+          items: {$ref: "#/components/schemas/Card"}
+        plays:
+          type: array
+          nullable: true
+          description: This deal's cards, in the order played.
+          maxItems: 52
+          items: {$ref: "#/components/schemas/Card"}
+        gifts_due:
+          type: array
+          nullable: true
+          maxItems: 2
+          items: {$ref: "#/components/schemas/PositionGift"}
+        exchanges:
+          type: array
+          nullable: true
+          maxItems: 2
+          items: {$ref: "#/components/schemas/PositionExchange"}
+        kitty:
+          type: array
+          nullable: true
+          maxItems: 52
+          items: {$ref: "#/components/schemas/Card"}
+        discards:
+          type: array
+          nullable: true
+          maxItems: 52
+          items: {$ref: "#/components/schemas/Card"}
+        shown_cards:
+          type: array
+          nullable: true
+          maxItems: 52
+          items: {$ref: "#/components/schemas/Card"}
+        deal:
+          type: integer
+          nullable: true
+          description: With `scores`, lets `strong` play for the game in a deal that can end it.
+          minimum: 1
+          maximum: 99
+        scores:
+          type: array
+          nullable: true
+          description: None, or the three totals before this deal.
+          not: {minItems: 1, maxItems: 2}
+          maxItems: 3
+          items: {type: integer, minimum: -2000, maximum: 2000}
+        level: {nullable: true, allOf: [$ref: "#/components/schemas/BotLevel"]}
+        seed:
+          type: integer
+          nullable: true
+          format: int64
+          description: One seed gives one move. Left out, `easy` and `strong` may vary.
+          minimum: -9223372036854775808
+          maximum: 9223372036854775807
+    PositionPhase:
+      type: string
+      enum: [exchange, trump, discard, play]
+    PositionGift:
+      type: object
+      additionalProperties: false
+      required: [to_seat, count]
+      properties:
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        count: {type: integer, minimum: 1, maximum: 16}
+    PositionExchange:
+      type: object
+      additionalProperties: false
+      required: [from_seat, to_seat, given, returned]
+      properties:
+        from_seat: {$ref: "#/components/schemas/SeatNumber"}
+        to_seat: {$ref: "#/components/schemas/SeatNumber"}
+        given:
+          type: array
+          maxItems: 16
+          items: {$ref: "#/components/schemas/Card"}
+        returned:
+          type: array
+          maxItems: 16
+          items: {$ref: "#/components/schemas/Card"}
 
     # Records, in requests and answers alike. A wrong card is for the referee, so few limits apply.
 
@@ -1325,10 +1506,10 @@ components:
           items: {$ref: "#/components/schemas/RecordedDeal"}
     RecordRules:
       type: object
-      description: As RuleChoices. An exported record has all eight options and no preset.
+      description: As RuleChoices. An exported record has every option and no preset.
       properties:
-        preset: {type: string, nullable: true, pattern: "^(turkish|turkish_overtake|sergeant_major)$", x-flaw: enum}
-        first_dealer: {type: string, nullable: true, pattern: "^(two_of_diamonds|first_seat)$", x-flaw: enum}
+        preset: {type: string, nullable: true, pattern: "^(turkish|turkish_overtake|sergeant_major|turkish_no_trump|turkish_batak|nine_five_two)$", x-flaw: enum}
+        first_dealer: {type: string, nullable: true, pattern: "^(two_of_diamonds|first_seat|two_of_clubs)$", x-flaw: enum}
         must_trump: {type: boolean, nullable: true}
         must_overtake: {type: boolean, nullable: true}
         kitty_first: {type: boolean, nullable: true}
@@ -1336,6 +1517,11 @@ components:
         amnesty: {type: boolean, nullable: true}
         twelve_wins: {type: boolean, nullable: true}
         deals: {type: integer, nullable: true, minimum: 1, maximum: 99}
+        targets: {type: string, nullable: true, pattern: "^(eight_five_three|nine_five_two)$", x-flaw: enum}
+        first_lead: {type: string, nullable: true, pattern: "^(left_of_dealer|dealer)$", x-flaw: enum}
+        rotation: {type: string, nullable: true, pattern: "^(left|right)$", x-flaw: enum}
+        no_trump: {type: boolean, nullable: true}
+        points_to_win: {type: integer, nullable: true, minimum: 0, maximum: 99}
     RecordedDeal:
       type: object
       required: [hands, kitty]
@@ -1378,6 +1564,7 @@ components:
           maxItems: 48
           items: {$ref: "#/components/schemas/Card"}
         proof: {nullable: true, allOf: [$ref: "#/components/schemas/Proof"]}
+        no_trump: {type: boolean, nullable: true, description: In place of `trump`.}
     RecordedExchange:
       type: object
       required: [from_seat, to_seat, given]
@@ -1518,6 +1705,7 @@ components:
         bot_seed: {type: integer, format: int64, description: For API keys only.}
         previous_id: {type: string, description: The game whose rematch this is.}
         finished_at: {type: string, format: date-time}
+        no_trump: {type: boolean, description: In place of `trump`. Absent unless true.}
     Rules:
       type: object
       required:
@@ -1526,7 +1714,7 @@ components:
       properties:
         first_dealer:
           type: string
-          description: "`two_of_diamonds` (whoever holds the lowest diamond) or `first_seat`."
+          description: "`two_of_diamonds` or `two_of_clubs` (whoever holds that suit's lowest), or `first_seat`."
         must_trump: {type: boolean, description: A seat that cannot follow suit must trump.}
         must_overtake: {type: boolean, description: A seat must take the lead if its suit can.}
         kitty_first: {type: boolean, description: The dealer takes the kitty before discarding.}
@@ -1538,6 +1726,13 @@ components:
         amnesty: {type: boolean, description: "Deals 4, 7, 10 and so on have no exchange."}
         twelve_wins: {type: boolean, description: Twelve tricks in one deal win the game.}
         deals: {$ref: "#/components/schemas/DealCount"}
+        targets:
+          type: string
+          description: "`eight_five_three` or `nine_five_two`: the dealer's, the next seat's, and the third."
+        first_lead: {type: string, description: "`left_of_dealer` or `dealer`."}
+        rotation: {type: string, description: "Where the dealer's role passes: `left` or `right`."}
+        no_trump: {type: boolean, description: The dealer may name no trump.}
+        points_to_win: {type: integer, description: "A total that ends the game after a deal, or 0."}
     Seat:
       type: object
       required: [seat, kind, tricks, cards_held, score]
@@ -1547,7 +1742,7 @@ components:
         name: {type: string, description: Absent while the seat is open.}
         level: {type: string, description: A bot's.}
         player_id: {type: string, description: For API keys only.}
-        target: {type: integer, description: "The tricks that it needs in this deal: 8, 5 or 3."}
+        target: {type: integer, description: The tricks that it needs in this deal.}
         tricks: {type: integer, description: Taken in this deal.}
         cards_held: {type: integer}
         score: {type: integer, description: The total over finished deals.}
@@ -1573,18 +1768,20 @@ components:
           items: {$ref: "#/components/schemas/Play"}
     DealScore:
       type: object
-      required: [deal, dealer, trump, tricks, points]
+      description: It has `trump` unless it has `no_trump`, which only that rule allows.
+      required: [deal, dealer, tricks, points]
       properties:
         deal: {type: integer}
         dealer: {$ref: "#/components/schemas/SeatNumber"}
         trump: {$ref: "#/components/schemas/Suit"}
         tricks: {type: array, description: In seat order., items: {type: integer}}
         points: {type: array, description: Tricks minus target., items: {type: integer}}
+        no_trump: {type: boolean, description: Absent unless true.}
     GameResult:
       type: object
       required: [reason, winners]
       properties:
-        reason: {type: string, description: "`twelve_tricks`, `most_points`, `abandoned` or `aborted`."}
+        reason: {type: string, description: "`twelve_tricks`, `points_reached`, `most_points`, `abandoned` or `aborted`."}
         winners:
           type: array
           items: {$ref: "#/components/schemas/SeatNumber"}
@@ -1661,6 +1858,7 @@ components:
         | `deal_started` | deal, dealer, next_commitment, _cards_ (the viewer's own hand) |
         | `cards_exchanged` | seat, to_seat, count, _cards_, _returned_ |
         | `trump_named` | seat, suit |
+        | `no_trump_named` | seat |
         | `cards_discarded` | seat, _cards_ |
         | `kitty_taken` | seat, shown, _cards_ |
         | `card_played` | seat, card |
@@ -1717,6 +1915,26 @@ components:
           items: {$ref: "#/components/schemas/DealScore"}
         result: {$ref: "#/components/schemas/GameResult"}
         fault: {$ref: "#/components/schemas/Fault"}
+        ignored:
+          type: array
+          description: JSON Pointers to unknown fields in the record's `rules`, which had no effect.
+          items: {type: string}
+    PositionReport:
+      type: object
+      required: [trick, tricks, legal_cards]
+      properties:
+        turn: {$ref: "#/components/schemas/SeatNumber"}
+        trick:
+          type: array
+          items: {$ref: "#/components/schemas/Play"}
+        tricks: {type: array, description: "Taken so far, in seat order.", items: {type: integer}}
+        legal_cards:
+          type: array
+          description: >-
+            As in a Game. `turn` is absent after the last trick, and in an exchange in which this
+            seat has no gifts due.
+          items: {$ref: "#/components/schemas/Card"}
+        move: {$ref: "#/components/schemas/Hint"}
     Fault:
       type: object
       description: The first thing wrong with a record.
@@ -1733,7 +1951,7 @@ components:
         detail: {type: string, description: In English or Turkish by `Accept-Language`.}
     Hint:
       type: object
-      description: Has one of `gifts`, `suit`, `cards` and `card`, by the phase.
+      description: Has one of `gifts`, `suit`, `no_trump`, `cards` and `card`, by the phase.
       properties:
         gifts:
           type: array
@@ -1747,6 +1965,7 @@ components:
           type: array
           description: For a play or trump, every choice, with the most tricks first.
           items: {$ref: "#/components/schemas/HintOption"}
+        no_trump: {type: boolean}
     HintedGift:
       type: object
       required: [to_seat, cards]
@@ -1765,6 +1984,7 @@ components:
           type: number
           format: double
           description: The seat's total for the deal, counting those already taken.
+        no_trump: {type: boolean}
     Analysis:
       type: object
       required: [deal, plays, seats]
@@ -1784,6 +2004,7 @@ components:
         card: {$ref: "#/components/schemas/Card"}
         best_card: {$ref: "#/components/schemas/Card"}
         tricks_lost: {type: number, format: double, description: "Expected, against `best_card`."}
+        forced: {type: boolean, description: No other card was legal. Absent unless true.}
     AnalysedSeat:
       type: object
       required: [seat, tricks_lost]

@@ -12,6 +12,7 @@ from service.store.lists import GameLists
 from service.store.presence import Presence
 from service.store.redis.connection import Connection
 from service.store.redis.pubsub import PubSub
+from service.store.searches import Searches
 from service.store.uptime import Uptime
 from service.tables.advice import AdviceRequests
 from service.tables.clocks import Clocks
@@ -48,6 +49,7 @@ class Services:
         self.players = PlayerIndex(self.redis, self.jobs, self.clock)
         self.lists = GameLists(self.redis, settings.retention_ms)
         self.pubsub = PubSub(self.redis)
+        self.searches = Searches(self.redis, self.jobs, self.pubsub)
         self.queries = Queries(self.events)
         self.presenter = Presenter(self.events)
         self.history = History(self.events, self.queries, self.presenter)

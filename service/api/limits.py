@@ -12,7 +12,7 @@ from service.store.counts import Counts
 
 WINDOW_SECONDS = 60
 PER_TOKEN = 1_200
-PER_ADDRESS = {"createGame": 120, "judgeRecord": 120}
+PER_ADDRESS = {"createGame": 120, "judgeRecord": 120, "judgePosition": 120}
 WRONG_CODES = 30
 
 # A process reports a token's requests in batches, which spares most moves a second round trip.

@@ -1,18 +1,20 @@
 """A verdict as it is sent, by the API and by `three58 check`."""
 
 from service.api.i18n import say
+from service.api.validation.errors import FieldError
 from service.game.referee import Verdict
 from service.game.refusal import Refusal
 from service.game.views import Json, present, result_view
 
 
 def verdict_document(verdict: Verdict, language: str) -> Json:
-    game, fault = verdict
+    game, fault = verdict.game, verdict.fault
     return present(
         verdict=verdict.name,
         score_sheet=game.score_sheet,
         result=None if fault else result_view(game),
         fault=fault and fault_document(fault, language),
+        ignored=[FieldError(("rules", name), "unknown").pointer for name in verdict.unknown_rules],
     )
 
 

@@ -35,13 +35,36 @@ class Count:
         self.unseen: Cards = tuple(card for card in DECK if card not in seen)
         self.opponents = tuple(seat for seat in SEATS if seat != known.seat)
         self.may_hold = {seat: set(self.unseen) for seat in self.opponents}
-        for seat, cards in (*denied_by_exchange(known), *_denied_by_play(known)):
+        by_play = [(seat, cards) for _, seat, cards in denied_by_play(known)]
+        for seat, cards in (*denied_by_exchange(known), *by_play):
             if seat != known.seat:
                 self.may_hold[seat].difference_update(cards)
 
         players = [seat for seat, _ in known.plays]
         self.hand_size = {seat: HAND_SIZE - players.count(seat) for seat in self.opponents}
         self.unseen_discards = KITTY_SIZE - len(known.discards)
+        self._known = known
+
+    def places(self) -> dict[int | None, tuple[set[Card], int]]:
+        """For each opponent, and for None, the cards aside: which may lie there, and how many do.
+
+        Aside is the kitty until the dealer takes it, and the discards after.
+        """
+        known = self._known
+        places: dict[int | None, tuple[set[Card], int]] = {}
+        # A shown card outranks the dealer's best of its suit, which tells the third seat too.
+        above_shown = {higher for card in known.shown for higher in ABOVE[card]} - {*known.shown}
+        for seat in self.opponents:
+            denied = above_shown if seat == known.dealer else set()
+            places[seat] = self.may_hold[seat] - denied, self.hand_size[seat]
+        if known.phase == "play":
+            denials = denied_by_exchange(known)
+            never = {card for seat, cards in denials if seat == known.dealer for card in cards}
+            never |= above_shown | set(() if known.rules.kitty_first else known.shown)
+        else:  # no card that has been in a hand
+            never = {c for each in known.exchanges for c in each.given + (each.returned or ())}
+        aside = len(self.unseen) - sum(self.hand_size.values())
+        return {**places, None: (set(self.unseen) - never, aside)}
 
     def is_void(self, seat: int, suit: Suit | None) -> bool:
         return self.may_hold[seat].isdisjoint(WHOLE_SUIT[suit])
@@ -61,21 +84,21 @@ class Count:
         return 1 - prod(1 - self.chance_of_holding(seat, card) for card in cards)
 
 
-def _denied_by_play(known: Knowledge) -> Iterator[tuple[int, Cards]]:
-    """Seats, each with cards that would have made one of its plays illegal."""
+def denied_by_play(known: Knowledge) -> Iterator[tuple[int, int, Cards]]:
+    """Plays by their place, each with its seat and the cards that would have made it illegal."""
     for position, (seat, card) in enumerate(known.plays):
         before = known.plays[position - position % 3 : position]
         if not before:
             continue
         led = SUIT[before[0].card]
         if SUIT[card] != led:
-            yield seat, WHOLE_SUIT[led]
-            if known.rules.must_trump and SUIT[card] != known.trump:
-                yield seat, WHOLE_SUIT[known.trump]
+            yield position, seat, WHOLE_SUIT[led]
+            if known.rules.must_trump and known.trump and SUIT[card] != known.trump:
+                yield position, seat, WHOLE_SUIT[known.trump]
         if known.rules.must_overtake:
             best = winning_play(before, known.trump).card
             if SUIT[card] == SUIT[best] and not beats(card, best, known.trump):
-                yield seat, ABOVE[best]
+                yield position, seat, ABOVE[best]
 
 
 def denied_by_exchange(known: Knowledge) -> Iterator[tuple[int, Cards]]:
@@ -94,5 +117,5 @@ def denied_by_exchange(known: Knowledge) -> Iterator[tuple[int, Cards]]:
         for card in returned:
             yield receiver, tuple(higher for higher in ABOVE[card] if higher not in known.shown)
         # A gift may have been passed on, as the return to a second giver.
-        if known.schedule[-1].from_seat == giver:
+        if known.schedule and known.schedule[-1].from_seat == giver:
             yield bystander, exchange.given

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import unicodedata
 from itertools import zip_longest
 from typing import BinaryIO
 
@@ -40,12 +41,14 @@ def check(file: BinaryIO, as_json: bool, language: str) -> None:
         sys.exit(UNREADABLE)
 
     record = RecordSchema().load(document)
-    verdict = verdict_document(judge(record), language)
+    judged = judge(record)
+    verdict = verdict_document(judged, language)
     if as_json:
         click.echo(json.dumps(verdict, indent=2))
     else:
         names = [name or default_name(seat) for seat, name in zip_longest(SEATS, record.names)]
-        text = "\n".join(report(verdict, names, language))
+        lines = report(verdict, names, language, judged.proofs, len(record.deals))
+        text = "\n".join(map(_printable, lines))
         # A terminal that lacks a name's script must not turn a verdict into a crash.
         click.echo(text.encode(sys.stdout.encoding, "replace"))
     sys.exit(NOT_LEGAL if "fault" in verdict else LEGAL)
@@ -53,4 +56,4 @@ def check(file: BinaryIO, as_json: bool, language: str) -> None:
 
 def _printable(text: str) -> str:
     """A pointer can quote a field's name from the file."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return "".join("?" if unicodedata.category(letter) == "Cc" else letter for letter in text)

@@ -8,7 +8,9 @@ from service.game.rules import SEATS
 from service.game.views import Json
 
 
-def report(verdict: Json, names: Sequence[str], language: str) -> Iterator[str]:
+def report(
+    verdict: Json, names: Sequence[str], language: str, proofs: int, deals: int
+) -> Iterator[str]:
     def words(key: str, **facts: object) -> str:
         return say(language, "verdicts", key, facts)
 
@@ -16,12 +18,15 @@ def report(verdict: Json, names: Sequence[str], language: str) -> Iterator[str]:
     rows = [[words("deal"), words("dealer"), words("trump"), *names]]
     for row in sheet:
         scores = (f"{row['tricks'][seat]} ({row['points'][seat]:+})" for seat in SEATS)
-        trump = say(language, "suits", row["trump"])
+        trump = say(language, "suits", row.get("trump", "none"))
         rows.append([str(row["deal"]), names[row["dealer"]], trump, *scores])
     totals = (f"{sum(row['points'][seat] for row in sheet):+}" for seat in SEATS)
     rows.append([words("total"), "", "", *totals])
     yield from _aligned(rows)
     yield ""
+    yield words("proofs", held=proofs, deals=deals)
+    if verdict["ignored"]:
+        yield words("ignored", fields=", ".join(verdict["ignored"]))
 
     if fault := verdict.get("fault"):
         who = f" ({names[fault['seat']]})" if "seat" in fault else ""

@@ -1,4 +1,4 @@
-"""The four moves that a seat can make."""
+"""The moves that a seat can make."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
@@ -22,6 +22,11 @@ class NameTrump:
 
 
 @dataclass(frozen=True, slots=True)
+class NameNoTrump:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class Discard:
     cards: Cards
 
@@ -31,4 +36,4 @@ class PlayCard:
     card: Card
 
 
-Move: TypeAlias = Give | NameTrump | Discard | PlayCard
+Move: TypeAlias = Give | NameTrump | Discard | PlayCard | NameNoTrump

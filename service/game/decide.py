@@ -1,7 +1,7 @@
 """Judging a move: the events that follow from it, or the first reason to refuse it."""
 
 from service.game.cards import KITTY_SIZE, SUIT, Card, Cards, in_order
-from service.game.commands import Discard, Gift, Give, Move, NameTrump, PlayCard
+from service.game.commands import Discard, Gift, Give, Move, NameNoTrump, NameTrump, PlayCard
 from service.game.dealing import close_deal
 from service.game.events import (
     CardPlayed,
@@ -9,6 +9,7 @@ from service.game.events import (
     CardsExchanged,
     Event,
     KittyTaken,
+    NoTrumpNamed,
     TrickWon,
     TrumpNamed,
 )
@@ -18,7 +19,13 @@ from service.game.refusal import Refusal
 from service.game.state import Deal, Game
 from service.game.tricks import Play, duties, winning_play
 
-_PHASE = {Give: "exchange", NameTrump: "trump", Discard: "discard", PlayCard: "play"}
+_PHASE = {
+    Give: "exchange",
+    NameTrump: "trump",
+    NameNoTrump: "trump",
+    Discard: "discard",
+    PlayCard: "play",
+}
 
 
 def decide(
@@ -36,8 +43,11 @@ def decide(
         case Give(gifts):
             return _exchange(game, seat, gifts)
         case NameTrump(suit):
-            named = TrumpNamed(seat, suit)
-            return [named, _take_kitty(deal)] if kitty_first else [named]
+            return [TrumpNamed(seat, suit), *([_take_kitty(deal)] if kitty_first else [])]
+        case NameNoTrump():
+            if not game.rules.no_trump:
+                raise Refusal("no_trump_not_allowed")
+            return [NoTrumpNamed(seat), *([_take_kitty(deal)] if kitty_first else [])]
         case Discard(cards):
             if len(cards) != KITTY_SIZE:
                 raise Refusal("wrong_phase", "discard")

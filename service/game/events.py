@@ -135,6 +135,12 @@ class InviteRenewed:
     code: str
 
 
+@dataclass(frozen=True, slots=True)
+class NoTrumpNamed:
+    type: ClassVar[str] = "no_trump_named"
+    seat: int
+
+
 Event: TypeAlias = (
     GameCreated
     | SeatTaken
@@ -153,4 +159,5 @@ Event: TypeAlias = (
     | SeatAway
     | SeatBack
     | InviteRenewed
+    | NoTrumpNamed
 )

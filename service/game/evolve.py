@@ -16,6 +16,7 @@ from service.game.events import (
     GameFinished,
     InviteRenewed,
     KittyTaken,
+    NoTrumpNamed,
     RematchOffered,
     SeatAway,
     SeatBack,
@@ -25,7 +26,7 @@ from service.game.events import (
     TrumpNamed,
     TurnTimedOut,
 )
-from service.game.rules import SEATS, left_of
+from service.game.rules import SEATS, Rules, first_leader, left_of
 from service.game.setup import NOBODY
 from service.game.state import Deal, Game, LastTrick, ScoreRow
 from service.game.tricks import Play
@@ -43,7 +44,7 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
     """The game after `event`, which happened at time `at`."""
     deal, seq = game.deal, game.version + 1
     match event:
-        case CardPlayed() | TrumpNamed() | CardsDiscarded() | CardsExchanged():
+        case CardPlayed() | TrumpNamed() | NoTrumpNamed() | CardsDiscarded() | CardsExchanged():
             # A gift to each of two seats is one move in two events.
             second_gift = bool(deal.gifts_due and deal.exchanges) and (
                 deal.exchanges[-1].seat == event.seat
@@ -52,7 +53,10 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
             if record.timeouts_running and began != record.last_timeout + 1:  # a move of their own
                 game = _attended(game, event.seat, timeouts_running=0)
             return game._replace(
-                version=seq, deal=_after_move(deal, event), last_move=began, turn_began=at
+                version=seq,
+                deal=_after_move(deal, event, game.rules),
+                last_move=began,
+                turn_began=at,
             )
         case TrickWon(seat):
             tricks = put(deal.tricks, seat, deal.tricks[seat] + 1)
@@ -72,6 +76,9 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
             row = ScoreRow(
                 deal=number, dealer=deal.dealer, trump=deal.trump, tricks=tricks, points=points
             )
+            if deal.no_trump:
+                del row["trump"]
+                row["no_trump"] = True
             scores = tuple(game.scores[seat] + points[seat] for seat in SEATS)
             game = game._replace(score_sheet=(*game.score_sheet, row), scores=scores)
         case GameCreated(setup, next_secret):
@@ -125,7 +132,9 @@ def _dealt(event: DealStarted, secret: str) -> Deal:
 
 
 def _after_move(
-    deal: Deal, event: CardPlayed | TrumpNamed | CardsDiscarded | CardsExchanged
+    deal: Deal,
+    event: CardPlayed | TrumpNamed | NoTrumpNamed | CardsDiscarded | CardsExchanged,
+    rules: Rules,
 ) -> Deal:
     match event:
         case CardPlayed(seat, card):
@@ -138,9 +147,11 @@ def _after_move(
             )
         case TrumpNamed(_, suit):
             return deal._replace(trump=suit)
+        case NoTrumpNamed():
+            return deal._replace(no_trump=True)
         case CardsDiscarded(seat, cards):
             hands = _take(deal.hands, seat, cards)
-            return deal._replace(turn=left_of(seat), hands=hands, discards=cards)
+            return deal._replace(turn=first_leader(seat, rules), hands=hands, discards=cards)
         case CardsExchanged(seat, to_seat, cards, returned):
             hands = _pass(_pass(deal.hands, seat, to_seat, cards), to_seat, seat, returned)
             still_due = deal.gifts_due[1:]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from service.game.cards import RANK, SUIT, Cards, in_order, of_suit
-from service.game.rules import SEATS, Rules, left_of, target
+from service.game.rules import SEATS, Rules, next_dealer, target
 
 
 class GiftDue(NamedTuple):
@@ -21,13 +21,13 @@ def gifts_due(
     if rules.amnesty and deal % 3 == 1:
         return ()
     by_new_target = rules.exchange_order == "new_target"
-    dealer = left_of(previous_dealer) if by_new_target else previous_dealer
+    dealer = next_dealer(previous_dealer, rules) if by_new_target else previous_dealer
     up = [seat for seat in SEATS if previous_points[seat] > 0]
     down = [seat for seat in SEATS if previous_points[seat] < 0]
     # One side is always a single seat, so the smaller margin is the other seat's own.
     return tuple(
         GiftDue(giver, receiver, min(previous_points[giver], -previous_points[receiver]))
-        for giver in sorted(up, key=lambda seat: -target(seat, dealer))
+        for giver in sorted(up, key=lambda seat: -target(seat, dealer, rules))
         for receiver in down
     )
 

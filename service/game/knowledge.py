@@ -30,3 +30,4 @@ class Knowledge(NamedTuple):
     shown: Cards
     plays: tuple[Play, ...]  # all of this deal's, the trick in play included
     trick: Trick
+    no_trump: bool = False

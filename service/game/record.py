@@ -32,11 +32,14 @@ class Record:
     deals: tuple[RecordedDeal, ...]
     rules: Rules = Rules()
     names: tuple[str, ...] = ()
+    unknown_rules: tuple[str, ...] = ()  # the names of those that were passed over
 
     def setup(self) -> Setup:
         """A game with these cards and moves, and without the proofs."""
         script = tuple(
-            ScriptedDeal(d.hands, d.kitty, d.exchanges, d.trump, d.discards, d.plays)
+            ScriptedDeal(
+                d.hands, d.kitty, d.exchanges, d.trump, d.discards, d.plays, no_trump=d.no_trump
+            )
             for d in self.deals
         )
         return Setup(self.rules, scripted=True, script=script)
@@ -58,6 +61,7 @@ def finished_deals(history: Iterable[events.Event]) -> Iterator[RecordedDeal]:
                     for each in deal.exchanges
                 ),
                 trump=deal.trump,
+                no_trump=deal.no_trump,
                 discards=deal.discards,
                 shown=deal.shown,
                 plays=tuple(play.card for play in deal.plays),

@@ -29,6 +29,8 @@ _FIRST_SALT = re.compile(r"[\w-]{0,64}(\|[\w-]{0,64}){2}", re.ASCII)
 class Verdict(NamedTuple):
     game: Game  # as far as the record is legal
     fault: Refusal | None = None  # its facts hold the deal and, where they apply, seat and card
+    proofs: int = 0  # the deals whose proof held
+    unknown_rules: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -40,6 +42,7 @@ class Verdict(NamedTuple):
 def judge(record: Record) -> Verdict:
     game = evolve(Game(), GameCreated(record.setup(), _NO_SECRET))
     salt: str | None = None  # what the deal before dictates
+    proofs = 0
     for number, deal in enumerate(record.deals, 1):
         blame: dict[str, int | None] = {"deal": number}
         try:
@@ -49,6 +52,7 @@ def judge(record: Record) -> Verdict:
                 raise Refusal("wrong_phase", game.phase, deal=number - 1, seat=game.turn)
             check_deck(deal, number)
             _check_proof(deal, salt)
+            proofs += deal.proof is not None
             if number == 1:
                 game = evolve(game, next_deal(game, _NO_SECRET))
             for giver, move in moves_of(deal):
@@ -60,9 +64,9 @@ def judge(record: Record) -> Verdict:
                 raise Refusal("wrong_phase", game.phase, seat=game.turn)
         except Refusal as fault:
             fault.facts = blame | fault.facts
-            return Verdict(game, fault)
+            return Verdict(game, fault, proofs, record.unknown_rules)
         salt = "".join(deal.plays)
-    return Verdict(game)
+    return Verdict(game, None, proofs, record.unknown_rules)
 
 
 def resume(record: Record, players: Sequence[Player]) -> tuple[Setup, list[Player]]:

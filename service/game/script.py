@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from service.game.commands import Discard, Gift, Give, Move, NameTrump, PlayCard
+from service.game.commands import Discard, Gift, Give, Move, NameNoTrump, NameTrump, PlayCard
 from service.game.decide import decide
 from service.game.events import Event
 from service.game.evolve import replay
@@ -17,6 +17,8 @@ def moves_of(deal: ScriptedDeal) -> Iterator[tuple[int | None, Move]]:
         yield seat, Give(tuple(Gift(each.to_seat, each.given) for each in transfers))
     if deal.trump:
         yield None, NameTrump(deal.trump)
+    if deal.no_trump:
+        yield None, NameNoTrump()
     if deal.discards:
         yield None, Discard(deal.discards)
     for card in deal.plays:

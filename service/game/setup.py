@@ -1,6 +1,6 @@
 """What is fixed when a game is made. These classes are stored: a new field needs an upcaster."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from service.game.cards import DECK, HAND_SIZE, KITTY_SIZE, Card, Cards, Suit
 from service.game.refusal import Refusal
@@ -45,6 +45,9 @@ class ScriptedDeal:
     trump: Suit | None = None
     discards: Cards = ()
     plays: Cards = ()
+    no_trump: bool = field(
+        default=False, kw_only=True
+    )  # so that a subclass's fields keep their places
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The whole of a game at one moment, hidden cards included. Immutable."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from service.game.cards import Cards, Suit
 from service.game.events import CardsExchanged, GameFinished
@@ -16,9 +16,10 @@ GRACE_SECONDS = 15  # the least left on a clock after an outage, unless the whol
 class ScoreRow(TypedDict):
     deal: int
     dealer: int
-    trump: Suit | None
+    trump: NotRequired[Suit | None]
     tricks: tuple[int, ...]
     points: tuple[int, ...]
+    no_trump: NotRequired[bool]  # in place of `trump`
 
 
 class LastTrick(NamedTuple):
@@ -56,6 +57,12 @@ class Deal(NamedTuple):
     plays: tuple[Play, ...] = ()
     trick: Trick = ()
     tricks: tuple[int, ...] = (0, 0, 0)
+    no_trump: bool = False
+
+    @property
+    def named(self) -> bool:
+        """Whether the dealer has named a suit, or no trump."""
+        return self.no_trump or self.trump is not None
 
 
 class Game(NamedTuple):
@@ -88,7 +95,7 @@ class Game(NamedTuple):
             return "finished"
         if deal.discards:
             return "play"
-        if deal.trump:
+        if deal.named:
             return "discard"
         if deal.gifts_due:
             return "exchange"
@@ -123,7 +130,7 @@ class Game(NamedTuple):
         if not seconds or self.turn is None or not self.plays_itself(deal.turn):
             return None
         least = self.resumed_at + 1000 * min(seconds, GRACE_SECONDS)
-        if deal.number > 1 and not deal.exchanges and not deal.trump:
+        if deal.number > 1 and not deal.exchanges and not deal.named:
             seconds += SECONDS_TO_SHOW_SCORE
         return max(self.turn_began + 1000 * seconds, least)
 

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from service.game import events
+from service.game.commands import Give, Move, NameNoTrump
 from service.game.exchange import GiftDue
 from service.game.knowledge import Knowledge
 from service.game.record import FORMAT, finished_deals
@@ -63,11 +64,13 @@ def shared_view(game_id: str, game: Game, operator: bool, seated: bool) -> Json:
         deal=deal.number or None,
         dealer=deal.dealer if deal.number else None,
         trump=deal.trump,
+        no_trump=deal.no_trump or None,
         turn=game.turn,
         deadline=deadline and timestamp(deadline),
         seats=[_seat_view(game, each, operator) for each in SEATS],
-        trick=_plays(deal.trick),
-        last_trick=last and {"deal": last.deal, "winner": last.winner, "plays": _plays(last.plays)},
+        trick=plays_view(deal.trick),
+        last_trick=last
+        and {"deal": last.deal, "winner": last.winner, "plays": plays_view(last.plays)},
         shown_cards=deal.shown,
         score_sheet=game.score_sheet,
         next_commitment=commitment(game.next_secret),
@@ -88,7 +91,7 @@ def result_view(game: Game) -> Json | None:
     return {"reason": result.reason, "winners": result.winners} if result else None
 
 
-def _plays(trick: Trick) -> list[Json]:
+def plays_view(trick: Trick) -> list[Json]:
     return [{"seat": seat, "card": card} for seat, card in trick]
 
 
@@ -100,7 +103,7 @@ def _seat_view(game: Game, seat: int, operator: bool) -> Json:
         name=player.name,
         level=player.level,
         player_id=player.player_id if operator else None,
-        target=target(seat, deal.dealer) if deal.number else None,
+        target=target(seat, deal.dealer, game.rules) if deal.number else None,
         tricks=deal.tricks[seat],
         cards_held=len(deal.hands[seat]),
         score=game.scores[seat],
@@ -151,7 +154,18 @@ def knowledge(game: Game, seat: int) -> Knowledge:
         shown=deal.shown,
         plays=deal.plays,
         trick=deal.trick,
+        no_trump=deal.no_trump,
     )
+
+
+def move_view(move: Move) -> Json:
+    """As a Hint gives it, which is also the body that makes it."""
+    match move:
+        case Give(gifts):
+            return {"gifts": [gift._asdict() for gift in gifts]}
+        case NameNoTrump():
+            return {"no_trump": True}
+    return asdict(move)
 
 
 def record_view(game: Game, history: Iterable[events.Event]) -> Json:
@@ -160,7 +174,10 @@ def record_view(game: Game, history: Iterable[events.Event]) -> Json:
         "format": FORMAT,
         "rules": vars(game.rules),
         "names": [game.players[seat].name or default_name(seat) for seat in SEATS],
-        "deals": [present(**asdict(deal)) for deal in finished_deals(history)],
+        "deals": [
+            present(**asdict(deal) | {"no_trump": deal.no_trump or None})
+            for deal in finished_deals(history)
+        ],
     }
 
 
@@ -174,7 +191,7 @@ def _event_fields(event: events.Event, viewer: Viewer) -> Json:
             return {"seat": seat, "card": card}
         case events.TrickWon(seat) | events.SeatLeft(seat) | events.TurnTimedOut(seat):
             return {"seat": seat}
-        case events.SeatAway(seat) | events.SeatBack(seat):
+        case events.NoTrumpNamed(seat) | events.SeatAway(seat) | events.SeatBack(seat):
             return {"seat": seat}
         case events.InviteRenewed():
             return {}

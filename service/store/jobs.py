@@ -11,8 +11,8 @@ from service.store.clock import Clock
 from service.store.effects import Effect, WakeUp, Write
 from service.store.redis.connection import Connection, Script
 
-KINDS = ("turns", "webhooks", "sweeps", "hints", "analyses", "packs")
-TURNS, WEBHOOKS, SWEEPS, HINTS, ANALYSES, PACKS = KINDS
+KINDS = ("turns", "webhooks", "sweeps", "hints", "analyses", "packs", "positions")
+TURNS, WEBHOOKS, SWEEPS, HINTS, ANALYSES, PACKS, POSITIONS = KINDS
 
 _LEASE, _RENEW, _SOONEST, _BACKLOG = map(Script, ("lease", "renew", "soonest", "backlog"))
 _SCHEDULE, _RESCHEDULE = map(Script, ("schedule", "reschedule"))

@@ -60,6 +60,12 @@ def of_game(game_id: str) -> GameKeys:
     return GameKeys(log, f"{log}:ids", f"{log}:notes")
 
 
+def of_search(search_id: str) -> tuple[str, str]:
+    """The question and the answer."""
+    asked = in_bucket(bucket_of(search_id), f"search:{search_id}")
+    return asked, f"{asked}:answer"
+
+
 def claim(entry_id: str) -> str:
     """Names the game in which an idempotency key was used, for requests that name no game."""
     return in_bucket(bucket_for(entry_id), f"claim:{entry_id}")

@@ -8,6 +8,7 @@ import copy
 from typing import Any, NamedTuple, TypeAlias
 
 Row: TypeAlias = list[Any]  # a stored event: its type, then its fields
+EACH = "*"  # in a path, every item of a list
 
 
 class AddField(NamedTuple):
@@ -18,25 +19,28 @@ class AddField(NamedTuple):
     implied: object
 
     def upcast(self, row: Row) -> None:
-        holder = self._holder(row)
-        if isinstance(holder, list):
-            holder.append(copy.deepcopy(self.implied))
-        elif self.path[-1] in holder:
-            raise LookupError("a field that its format does not have")
-        else:
-            holder[self.path[-1]] = copy.deepcopy(self.implied)
+        for holder in self._holders(row):
+            if isinstance(holder, list):
+                holder.append(copy.deepcopy(self.implied))
+            elif self.path[-1] in holder:
+                raise LookupError("a field that its format does not have")
+            else:
+                holder[self.path[-1]] = copy.deepcopy(self.implied)
 
     def is_implied(self, row: Row) -> bool:
-        return bool(self._holder(row)[self.path[-1]] == self.implied)
+        return all(holder[self.path[-1]] == self.implied for holder in self._holders(row))
 
     def downcast(self, row: Row) -> None:
-        del self._holder(row)[self.path[-1]]
+        for holder in self._holders(row):
+            del holder[self.path[-1]]
 
-    def _holder(self, row: Row) -> Any:
-        holder: Any = row
+    def _holders(self, row: Row) -> list[Any]:
+        holders: list[Any] = [row]
         for step in self.path[:-1]:
-            holder = holder[step]
-        return holder
+            holders = [
+                item for each in holders for item in (each if step == EACH else [each[step]])
+            ]
+        return holders
 
 
 Step: TypeAlias = tuple[AddField, ...]
@@ -50,5 +54,13 @@ STEPS: tuple[Step, ...] = (
         AddField("game_created", (1, "reference"), None),
         AddField("game_created", (1, "bot_seed"), None),
         AddField("game_created", (1, "previous_id"), None),
+    ),
+    (
+        AddField("game_created", (1, "rules", "targets"), "eight_five_three"),
+        AddField("game_created", (1, "rules", "first_lead"), "left_of_dealer"),
+        AddField("game_created", (1, "rules", "rotation"), "left"),
+        AddField("game_created", (1, "rules", "no_trump"), False),
+        AddField("game_created", (1, "rules", "points_to_win"), 0),
+        AddField("game_created", (1, "script", EACH, "no_trump"), False),
     ),
 )

@@ -10,7 +10,7 @@ from functools import partial
 from service.bootstrap import Services
 from service.settings import Settings
 from service.store import keys
-from service.store.jobs import ANALYSES, HINTS, PACKS, SWEEPS, TURNS, WEBHOOKS
+from service.store.jobs import ANALYSES, HINTS, PACKS, POSITIONS, SWEEPS, TURNS, WEBHOOKS
 from service.store.redis.connection import StoreError, Unavailable
 from service.worker.consumer import Consumer
 from service.worker.jobs import advice, packs, sweeps, turns, webhooks
@@ -56,12 +56,14 @@ def run(settings: Settings) -> None:
 
 def _consumers(services: Services, searches: SearchPool, turn_taker: turns.Turns) -> list[Consumer]:
     answer = partial(advice.answer, services, searches)
+    answer_position = partial(advice.answer_position, services, searches)
     deliver = partial(webhooks.deliver, services)
     return [
         Consumer(services, TURNS, turn_taker.take, threads=4, lease_ms=turns.LEASE_MS),
         Consumer(services, SWEEPS, partial(sweeps.sweep, services), threads=1, lease_ms=10_000),
         Consumer(services, PACKS, partial(packs.pack, services), threads=1, lease_ms=10_000),
         Consumer(services, HINTS, answer, threads=2, lease_ms=5_000),
+        Consumer(services, POSITIONS, answer_position, threads=2, lease_ms=5_000),
         Consumer(services, ANALYSES, answer, threads=1, lease_ms=30_000),
         # Even with no URL, or those queued while there was one would stay for ever.
         Consumer(services, WEBHOOKS, deliver, webhooks.THREADS, webhooks.LEASE_MS),

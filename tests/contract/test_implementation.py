@@ -15,6 +15,8 @@ LOADERS = {
     "createGame": schemas.NewGameSchema,
     "joinGame": schemas.JoinSchema,
     "erasePlayer": schemas.ErasureSchema,
+    "nameNoTrump": schemas.NameNoTrumpSchema,
+    "judgePosition": schemas.PositionSchema,
     "fillWithBots": schemas.FillWithBotsSchema,
     "askForRematch": schemas.RematchSchema,
     "exchangeCards": schemas.GiveSchema,

@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 from service.game.cards import KITTY_SIZE, SUITS
-from service.game.commands import Discard, Gift, Give, Move, NameTrump, PlayCard
+from service.game.commands import Discard, Gift, Give, Move, NameNoTrump, NameTrump, PlayCard
 from service.game.decide import decide
 from service.game.events import Event
 from service.game.evolve import replay
@@ -16,13 +15,18 @@ from service.game.setup import Player, Setup
 from service.game.state import Game
 
 OPTIONS = {
-    "first_dealer": ("two_of_diamonds", "first_seat"),
+    "first_dealer": ("two_of_diamonds", "first_seat", "two_of_clubs"),
     "must_trump": (True, False),
     "must_overtake": (False, True),
     "kitty_first": (False, True),
     "exchange_order": ("previous_target", "new_target"),
     "amnesty": (False, True),
     "twelve_wins": (True, False),
+    "targets": ("eight_five_three", "nine_five_two"),
+    "first_lead": ("left_of_dealer", "dealer"),
+    "rotation": ("left", "right"),
+    "no_trump": (False, True),
+    "points_to_win": (0, 4),
 }
 
 
@@ -37,10 +41,11 @@ class Step(NamedTuple):
 
 
 def all_rules(deals: int = 2) -> list[Rules]:
-    """Every combination of the two-valued options."""
+    """Forty sets of options, among which every pair of values occurs."""
+    rng = random.Random(358)
     return [
-        Rules(**dict(zip(OPTIONS, values, strict=True)), deals=deals)
-        for values in product(*OPTIONS.values())
+        Rules(**{name: rng.choice(values) for name, values in OPTIONS.items()}, deals=deals)
+        for _ in range(40)
     ]
 
 
@@ -55,6 +60,8 @@ def random_move(game: Game, rng: random.Random) -> tuple[int, Move]:
     match game.phase:
         case "play":
             return seat, PlayCard(rng.choice(cards))
+        case "trump" if game.rules.no_trump and rng.random() < 0.5:
+            return seat, NameNoTrump()
         case "trump":
             return seat, NameTrump(rng.choice(SUITS))
         case "discard":

@@ -1,6 +1,7 @@
-"""What holds after every move of a random game, under every combination of options."""
+"""What holds after every move of a random game, under every pair of options."""
 
 from dataclasses import fields, replace
+from itertools import combinations, product
 
 import pytest
 
@@ -46,7 +47,7 @@ def accepted(game, seat, card):
 
 def check_play(step):
     game, seat, deal = step.before, step.seat, step.before.deal
-    hand, trump = deal.hands[seat], deal.trump[0].upper()
+    hand, trump = deal.hands[seat], (deal.trump or "-")[0].upper()
     trick = [play.card for play in deal.trick]
     not_held = (deal.discards[0], *deal.hands[seat - 1][:1], *trick[:1])
 
@@ -79,7 +80,7 @@ def check_scores(game, events):
     assert game.scores == tuple(sum(r["points"][s] for r in game.score_sheet) for s in range(3))
 
 
-@pytest.mark.parametrize(("seed", "rules"), list(enumerate(all_rules())), ids=range(128))
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(all_rules())), ids=range(40))
 def test_a_random_game_keeps_the_invariants(seed, rules):
     if seed % 9 == 0:  # Some go on past the first amnesty.
         rules = replace(rules, deals=5)
@@ -98,9 +99,11 @@ def test_a_random_game_keeps_the_invariants(seed, rules):
     assert replay(Game(), events) == game
 
 
-def test_the_combinations_cover_every_option():
+def test_the_rules_tried_cover_every_pair_of_options():
     assert {*OPTIONS, "deals"} == {field.name for field in fields(Rules)}
-    assert len(set(all_rules())) == 2 ** len(OPTIONS)
+    for one, other in combinations(OPTIONS, 2):
+        tried = {(getattr(rules, one), getattr(rules, other)) for rules in all_rules()}
+        assert tried == set(product(OPTIONS[one], OPTIONS[other]))
 
 
 def test_a_seed_fixes_the_game():

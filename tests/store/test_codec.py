@@ -30,6 +30,7 @@ EXAMPLES = [
     events.DealScored(2, (9, 4, 3), (1, -1, 0), "ef"),
     events.GameFinished("most_points", (0, 2)),
     events.RematchOffered(0, "0" * 22),
+    events.NoTrumpNamed(1),
     events.SeatAway(1),
     events.SeatBack(1),
     events.InviteRenewed("code"),

@@ -1,13 +1,25 @@
-"""Routes for hints and analyses. The worker has already encoded them."""
+"""Routes for hints, analyses and positions. What the worker has searched, it has also encoded."""
+
+import secrets
+from random import Random
 
 from flask import Response
 from msgspec import Raw
 
+from service import bots
+from service.api import costs
 from service.api.responses import answer
 from service.api.routing import Call, Routes
+from service.api.validation.schemas import PositionSchema
+from service.bots.positions import examine
+from service.game.knowledge import Knowledge
+from service.game.views import move_view, plays_view, present
+from service.json_output import encode
 from service.tables.access import Access
+from service.tables.advice import ASK_AGAIN_SECONDS, WAIT_SECONDS
 
 routes = Routes()
+_position = PositionSchema()
 
 
 @routes("getHint", Access.SEAT)
@@ -19,3 +31,26 @@ def get_hint(call: Call) -> Response:
 def get_analysis(call: Call) -> Response:
     deal = call.parameters["n"]
     return answer(Raw(call.services.advice.analysis(call.table, call.caller, deal)))
+
+
+@routes("judgePosition", Access.KEY_IF_ANY)
+def judge_position(call: Call) -> Response:
+    position, level, seed = _position.load(call.body)
+    turn, known = examine(position)
+    report = present(
+        turn=turn,
+        trick=plays_view(known.trick),
+        tricks=known.tricks,
+        legal_cards=known.legal_cards,
+        move=_move(call, known, level, seed) if level and turn == known.seat else None,
+    )
+    return answer(report)
+
+
+def _move(call: Call, known: Knowledge, level: str, seed: int | None) -> object:
+    seed = secrets.randbits(63) if seed is None else seed
+    if level != "strong":
+        return move_view(bots.choose(level, known, Random(seed)))
+    if not call.caller.operator:
+        call.limits.admit("judgePosition", "", call.request, costs.ADVICE - 1, watching=False)
+    return Raw(call.services.searches.ask(encode((known, seed)), WAIT_SECONDS, ASK_AGAIN_SECONDS))

@@ -1,4 +1,4 @@
-"""The four moves."""
+"""The moves."""
 
 from flask import Response
 
@@ -14,6 +14,7 @@ routes = Routes()
 
 @routes.command("exchangeCards", schemas.GiveSchema())
 @routes.command("nameTrump", schemas.NameTrumpSchema())
+@routes.command("nameNoTrump", schemas.NameNoTrumpSchema())
 @routes.command("discardCards", schemas.DiscardSchema())
 @routes.command("playCard", schemas.PlayCardSchema())
 def moved(call: Call, command: MakeMove, result: Result) -> Response:

@@ -2,11 +2,13 @@
 
 import unicodedata
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from marshmallow import EXCLUDE, Schema, fields, missing, post_load
 
-from service.game.commands import Discard, Gift, Give, NameTrump, PlayCard
+from service.bots.positions import Position
+from service.game.commands import Discard, Gift, Give, NameNoTrump, NameTrump, PlayCard
 from service.game.record import Proof, Record, RecordedDeal
 from service.game.rules import PRESETS, Rules
 from service.game.setup import Player, ScriptedDeal, Transfer
@@ -63,7 +65,7 @@ class _Builds(Schema):
         unknown = EXCLUDE
 
     @post_load
-    def _load(self, data: dict[str, Any], **_: Any) -> Any:
+    def _load(self, data: dict[str, Any], /, *_: Any, **__: Any) -> Any:
         return self.build(**data)
 
     def build(self, **data: Any) -> Any:
@@ -99,6 +101,10 @@ class NameTrumpSchema(_MoveSchema):
     suit = fields.String()
 
 
+class NameNoTrumpSchema(_MoveSchema):
+    move = NameNoTrump
+
+
 class DiscardSchema(_MoveSchema):
     move = Discard
     cards = Cards()
@@ -119,9 +125,18 @@ class RulesSchema(_Builds):
     amnesty = fields.Boolean()
     twelve_wins = fields.Boolean()
     deals = fields.Integer()
+    targets = fields.String()
+    first_lead = fields.String()
+    rotation = fields.String()
+    no_trump = fields.Boolean()
+    points_to_win = fields.Integer()
 
     def build(self, preset: str = "turkish", **data: Any) -> Rules:
         return replace(PRESETS[preset], **data)
+
+
+_RULES = RulesSchema().fields.keys()
+MOST_UNKNOWN_RULES = 100
 
 
 class PlayerSchema(_Builds):
@@ -198,6 +213,7 @@ class RecordedDealSchema(ScriptedDealSchema):
     shown = Cards()
     plays = Cards()
     proof = fields.Nested(ProofSchema)
+    no_trump = fields.Boolean()
 
 
 class RecordSchema(_Builds):
@@ -205,6 +221,45 @@ class RecordSchema(_Builds):
     rules = fields.Nested(RulesSchema)
     names = TupleOf(Name())
     deals = TupleOf(fields.Nested(RecordedDealSchema))
+
+    @post_load(pass_original=True)
+    def _load(self, data: dict[str, Any], original: dict[str, Any], **_: Any) -> Record:
+        """A record is open to new fields, but a misspelt rule would change its verdict unseen."""
+        unknown = (name for name in original.get("rules", ()) if name not in _RULES)
+        return Record(**data, unknown_rules=tuple(islice(unknown, MOST_UNKNOWN_RULES)))
+
+
+class PositionGiftSchema(_Builds):
+    to_seat = fields.Integer()
+    count = fields.Integer()
+
+    def build(self, **data: Any) -> tuple[int, int]:
+        return data["to_seat"], data["count"]
+
+
+class PositionSchema(_Builds):
+    rules = fields.Nested(RulesSchema)
+    phase = fields.String()
+    seat = fields.Integer()
+    dealer = fields.Integer()
+    trump = fields.String()
+    no_trump = fields.Boolean()
+    hand = Cards()
+    plays = Cards()
+    gifts_due = TupleOf(fields.Nested(PositionGiftSchema))
+    exchanges = TupleOf(fields.Nested(TransferSchema))
+    kitty = Cards()
+    discards = Cards()
+    shown_cards = Cards()
+    deal = fields.Integer()
+    scores = LeftOutIfEmpty(TupleOf(fields.Integer()))
+    level = fields.String()
+    seed = fields.Integer()
+
+    def build(
+        self, level: str | None = None, seed: int | None = None, **data: Any
+    ) -> tuple[Position, str | None, int | None]:
+        return Position(**data), level, seed
 
 
 class NewGameSchema(CommandSchema):

@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.bots.counting import ABOVE, Count, denied_by_exchange
+from service.bots.counting import Count
 from service.bots.strong.bitboards import (
-    ALL_CARDS,
-    DEALER,
     NUMBER,
     Integers,
     Options,
@@ -43,14 +41,11 @@ def evidence_of(known: Knowledge) -> Evidence:
     rules, role, count = known.rules, role_of(known.seat, known), Count(known)
     hidden = bits_of(count.unseen)
     allowed, room, played = [0] * 4, [0] * 4, [0] * 3
-    for seat in count.opponents:
-        allowed[role_of(seat, known)] = bits_of(count.may_hold[seat])
-        room[role_of(seat, known)] = count.hand_size[seat]
+    for holder, (cards, size) in count.places().items():
+        place = ASIDE if holder is None else role_of(holder, known)
+        allowed[place], room[place] = bits_of(cards), size
     for seat, card in known.plays:
         played[role_of(seat, known)] |= 1 << NUMBER[card]
-    allowed[ASIDE] = hidden & ~_never_aside(known)
-    allowed[DEALER] &= ~_above_shown(known)
-    room[ASIDE] = len(count.unseen) - sum(room)
     return Evidence(
         role=role,
         trump=SUITS.index(known.trump) if known.trump else -1,
@@ -64,20 +59,3 @@ def evidence_of(known: Knowledge) -> Evidence:
         played=(played[0], played[1], played[2]),
         plays=np.array([NUMBER[card] for _, card in known.plays], np.int64),
     )
-
-
-def _never_aside(known: Knowledge) -> int:
-    if known.phase != "play":  # the kitty: no card that has been in a hand
-        return bits_of({c for each in known.exchanges for c in each.given + (each.returned or ())})
-    if known.seat == known.dealer:
-        return ALL_CARDS
-    never_held = {
-        card for seat, cards in denied_by_exchange(known) if seat == known.dealer for card in cards
-    }
-    came_too_late = () if known.rules.kitty_first else known.shown
-    return bits_of(never_held.union(came_too_late)) | _above_shown(known)
-
-
-def _above_shown(known: Knowledge) -> int:
-    """A shown card outranks the dealer's best of its suit, which tells the third seat too."""
-    return bits_of({higher for card in known.shown for higher in ABOVE[card]} - {*known.shown})

@@ -1,20 +1,19 @@
 """Answering for hints and analyses, from what a seat knew and nothing else."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from random import Random
 
 import msgspec
 
 from service.bootstrap import Services
 from service.game.cards import Card
-from service.game.commands import Give, PlayCard
+from service.game.commands import PlayCard
 from service.game.events import CardPlayed, Event
 from service.game.evolve import evolve
 from service.game.knowledge import Knowledge
 from service.game.rules import SEATS
 from service.game.state import Game
-from service.game.views import Json, knowledge
+from service.game.views import Json, knowledge, move_view
 from service.store.jobs import HINTS, Job
 from service.tables.advice import AdviceRequest
 from service.worker.search_pool import Priority, SearchPool
@@ -40,13 +39,16 @@ def answer(services: Services, searches: SearchPool, job: Job) -> None:
     services.jobs.reschedule(job)
 
 
-def hint(searches: SearchPool, known: Knowledge) -> Json:
-    move, expected = searches.advise(Priority.HINT, known, Random(SEED)).result()
-    body = (
-        {"gifts": [gift._asdict() for gift in move.gifts]}
-        if isinstance(move, Give)
-        else asdict(move)
-    )
+def answer_position(services: Services, searches: SearchPool, job: Job) -> None:
+    if searches.ready.is_set() and (question := services.searches.question(job.name)):
+        known, seed = msgspec.json.decode(question, type=tuple[Knowledge, int])
+        services.searches.answer(job.name, msgspec.json.encode(hint(searches, known, seed)))
+    services.jobs.reschedule(job)
+
+
+def hint(searches: SearchPool, known: Knowledge, seed: int = SEED) -> Json:
+    move, expected = searches.advise(Priority.HINT, known, Random(seed)).result()
+    body = move_view(move)
     choice = "card" if isinstance(move, PlayCard) else "suit"
     options = [
         {choice: option, "expected_tricks": round(expected[option], 2)}

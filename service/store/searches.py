@@ -1,0 +1,45 @@
+"""Searches of a position that is no game's. Each is kept for a few seconds, under a made-up id."""
+
+import secrets
+import time
+
+from service import sync
+from service.store import keys
+from service.store.jobs import POSITIONS, JobQueue
+from service.store.redis.connection import Connection, Script, Unavailable
+from service.store.redis.pubsub import PubSub
+
+_KEEP_MS = 10_000
+_FOUND = Script("found")
+
+
+class Searches:
+    def __init__(self, redis: Connection, jobs: JobQueue, pubsub: PubSub) -> None:
+        self._redis = redis
+        self._jobs = jobs
+        self._pubsub = pubsub
+
+    def ask(self, question: bytes, seconds: float, again_seconds: float) -> bytes:
+        """Wait for a worker's answer. One that cannot search drops the job, so it is sent again."""
+        search_id, woken = keys.new_game_id(secrets.randbelow(keys.BUCKETS)), sync.Event()
+        (asked, found), until = keys.of_search(search_id), time.monotonic() + seconds
+        self._redis.command("SET", asked, question, "PX", _KEEP_MS)
+        self._pubsub.listen(found, lambda _: woken.set())
+        try:
+            while time.monotonic() < until:
+                self._jobs.schedule(POSITIONS, search_id)
+                woken.wait(again_seconds)
+                woken.clear()
+                if answer := self._redis.command("GET", found):
+                    return bytes(answer)
+        finally:
+            self._pubsub.ignore(found)
+        raise Unavailable("no worker answered in time")
+
+    def question(self, search_id: str) -> bytes | None:
+        """None once it has been answered or given up."""
+        question: bytes | None = self._redis.command("GET", keys.of_search(search_id)[0])
+        return question
+
+    def answer(self, search_id: str, answer: bytes) -> None:
+        self._redis.run(_FOUND, keys.of_search(search_id), answer, _KEEP_MS)

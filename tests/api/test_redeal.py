@@ -60,6 +60,7 @@ def probes(game):
         "streamEvents": [(query, None) for query in streams],
         "exchangeCards": moves("exchange", lambda card: {"gifts": gifts(card)}),
         "nameTrump": [({}, {"suit": "Kupa"}), ({}, {"suit": "clubs", "expected_version": 9999})],
+        "nameNoTrump": [({}, {}), ({}, {"expected_version": 9999})],
         "discardCards": moves("discard", lambda card: {"cards": [card, *(hand or DECK)[:3]]}),
         "playCard": moves("play", lambda card: {"card": card}),
         "getRecord": [({}, None)],

@@ -15,6 +15,7 @@ MEASURES = {
     "move": moves.against_bare_flask,
     "release": moves.against_the_release,
     "delivery": delivery.against_boardgame,
+    "position": moves.position_against_move,
     "late": moves.late_against_early,
     "cold": moves.cold_against_warm,
     "history": history.past_against_present,

@@ -2,9 +2,13 @@
 
 from functools import partial
 
+from service.game.rules import Rules
+from tests.api.knowing import position_in
 from tests.benchmarks import copies, games, wire
 from tests.benchmarks.rounds import interleave, pooled, ratio_row
 from tests.benchmarks.servers import BareFlask, Deployment, cpu_per_request, release
+from tests.game.playing import random_game
+from tests.support.processes import API_KEY
 
 
 def against_bare_flask(folder, quick):
@@ -31,6 +35,20 @@ def against_the_release(folder, quick):
             return interleave(3 if quick else 11, *sides)
 
     yield ratio_row("A move, against the 1.0 release", *pooled(1 if quick else 4, sit), 1.05)
+
+
+def position_against_move(folder, quick):
+    """Every turn of a deal as a position with no `level`, against a deal's moves."""
+    steps = list(random_game(Rules(deals=2, twelve_wins=False), seed=0))
+    bodies = [position_in(step.before, step.seat) for step in steps if step.before.deal.number == 2]
+    queues = [[wire.post("/v1/positions", API_KEY, body) for body in bodies]] * games.IN_FLIGHT
+    with Deployment(folder) as service:
+        sides = interleave(
+            3 if quick else 11,
+            lambda: cpu_per_request(service, queues),
+            partial(_whole_deal, service, games.create(service)),
+        )
+    yield ratio_row("A position with no level, against a move", *sides, 1)
 
 
 def _whole_deal(service, tables):

@@ -210,6 +210,7 @@ BEYOND_THE_SCHEMA = {
     "invalid_game": lambda case: (
         _has_odd_seats(case) or _has_rules_twice(case) or _seats_one_twice(case)
     ),
+    "invalid_position": lambda case: _name(case) == "judgePosition",  # test_positions.py has which
     "invalid_record": _has_an_illegal_record,
 }
 

@@ -22,7 +22,7 @@ _TWO_DEALS = {
     "rules": {"deals": 2, "twelve_wins": False},
     "scripted_deals": [whole_deal(1), whole_deal(2)],
 }
-_ONE_DEAL = {"rules": {"deals": 1}, "scripted_deals": [whole_deal(1)]}
+_ONE_DEAL = {"rules": {"deals": 1, "no_trump": True}, "scripted_deals": [whole_deal(1)]}
 
 # The NewGame that is played until it reaches each phase.
 PHASES = {
@@ -90,6 +90,7 @@ NEEDS = {
     "getPresence": Needs(),
     "exchangeCards": Needs("exchange", player, legal_move),
     "nameTrump": Needs("trump", player, legal_move),
+    "nameNoTrump": Needs("trump", player, lambda table: {"expected_version": None}),
     "discardCards": Needs("discard", player, legal_move),
     "playCard": Needs("play", player, legal_move),
 }

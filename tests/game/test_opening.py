@@ -126,7 +126,7 @@ def test_the_seat_left_of_the_dealer_leads_any_card(dealer, leader, kitty_first)
     assert set(game.legal_cards(leader)) == set(deal.hands[leader])
 
 
-def test_the_three_presets():
+def test_the_first_three_presets_never_change():
     table = {
         "first_dealer": ("two_of_diamonds",) * 3,
         "must_trump": (True, True, False),
@@ -136,9 +136,14 @@ def test_the_three_presets():
         "amnesty": (False, True, False),
         "twelve_wins": (True, True, True),
         "deals": (12, 9, 99),
+        "targets": ("eight_five_three",) * 3,
+        "first_lead": ("left_of_dealer",) * 3,
+        "rotation": ("left",) * 3,
+        "no_trump": (False,) * 3,
+        "points_to_win": (0,) * 3,
     }
 
-    assert {name: asdict(rules) for name, rules in PRESETS.items()} == {
+    assert {name: asdict(rules) for name, rules in list(PRESETS.items())[:3]} == {
         name: {option: row[column] for option, row in table.items()}
         for column, name in enumerate(["turkish", "turkish_overtake", "sergeant_major"])
     }

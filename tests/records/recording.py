@@ -32,5 +32,5 @@ def cut(record, game):
         "exchanges": whole["exchanges"][: len(deal.exchanges)],
         "plays": whole["plays"][: len(deal.plays)],
     }
-    last |= {step: whole[step] for step in ("trump", "discards") if getattr(deal, step)}
+    last |= {step: whole[step] for step in ("trump", "no_trump", "discards") if getattr(deal, step)}
     return record | {"deals": [*record["deals"][: deal.number - 1], last]}

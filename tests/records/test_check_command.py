@@ -28,13 +28,25 @@ def test_a_legal_record_prints_its_score_sheet_and_winner(check, record):
 
     result = check(record)
 
-    header, first, _, total, _, closing = result.stdout.splitlines()
+    header, first, _, total, _, proofs, closing = result.stdout.splitlines()
     row = verdict["score_sheet"][0]
     assert result.exit_code == 0
     assert header.split() == ["Deal", "Dealer", "Trump", *record["names"]]
     assert first.split()[3::2] == [str(tricks) for tricks in row["tricks"]]
     assert sum(map(int, total.split()[1:])) == 0
     assert record["names"][verdict["result"]["winners"][0]] in closing
+    assert proofs == "Deals with a proof that held: 2 of 2."
+
+
+def test_a_misspelt_rule_is_named_and_a_missing_proof_is_counted(check, record):
+    record["rules"] |= {"must_trumps": False, "a/b\x1b": 1}
+    del record["deals"][1]["proof"]
+
+    printed = check(record).stdout
+
+    assert verdict_on(record)["ignored"] == ["/rules/must_trumps", "/rules/a~1b\x1b"]
+    assert "ignored: /rules/must_trumps, /rules/a~1b?" in printed
+    assert "held: 1 of 2." in printed
 
 
 def test_a_fault_exits_with_1_and_is_named_in_either_language(check, record):

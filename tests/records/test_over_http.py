@@ -7,7 +7,7 @@ import pytest
 from service.game.cards import in_order
 from service.game.shuffle import commitment, shuffle
 from tests.support.client import Table
-from tests.support.processes import API_KEY
+from tests.support.processes import API_KEY, lasting_keys
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "shuffle.md").read_text()
 
@@ -69,7 +69,7 @@ def test_a_secret_is_sent_to_nobody_until_its_deal_is_scored(api, table):
 def test_a_record_is_judged_without_a_trace_and_carried_on_in_mid_trick(api, redis, table):
     game = table.play()
     record = api.get(f"{table.path}/record", table.token(0)).json() | {"app_id": 2**70}
-    keys = redis.client.dbsize()
+    keys = lasting_keys(redis)
 
     verdict = api.post("/v1/verdicts", record, API_KEY).json()
 
@@ -77,8 +77,9 @@ def test_a_record_is_judged_without_a_trace_and_carried_on_in_mid_trick(api, red
         "verdict": "legal",
         "score_sheet": game["score_sheet"],
         "result": game["result"],
+        "ignored": [],
     }
-    assert redis.client.dbsize() == keys
+    assert lasting_keys(redis) == keys
     assert api.post("/v1/verdicts", record).status_code == 401
 
     del record["deals"][2]["plays"][4:]

@@ -1,0 +1,122 @@
+"""Asking about a position, with no stored game."""
+
+import pytest
+
+from service.api.contract import Shape
+from service.api.validation.schemas import PositionSchema
+from service.bots.positions import examine
+from service.game.views import knowledge
+from tests.api.knowing import position_in, position_of
+from tests.api.positions import DEAL, cards, outcome, whole_suit
+from tests.game.playing import all_rules, random_game
+from tests.support.processes import API_KEY
+
+ROUTES = {"exchange": "exchanges", "trump": "trump", "discard": "discards", "play": "plays"}
+# Seat 1 leads, and seat 2 holds three diamonds and every spade.
+PLAY = {"phase": "play", "seat": 2, "dealer": 0, "trump": "clubs", "hand": DEAL["hands"][2]}
+OPENING = PLAY | {"phase": "trump", "trump": None}
+
+
+def ask(api, position):
+    return api.post("/v1/positions", position, API_KEY)
+
+
+def test_every_seats_position_at_every_turn_is_what_the_game_knows():
+    shape, schema = Shape.named("Position"), PositionSchema()
+    for seed, rules in enumerate(all_rules()):
+        for number, step in enumerate(list(random_game(rules, seed))[1:]):
+            game = step.before
+            for seat in {step.seat, number % 3}:
+                position, *_ = schema.load(shape.accept(position_in(game, seat)))
+
+                turn, known = examine(position)
+
+                assert known == knowledge(game, seat)._replace(schedule=())
+                assert turn == (
+                    None if game.phase == "exchange" and seat != step.seat else step.seat
+                )
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_a_game_can_be_played_from_the_answers(api, nothing_stored, level):
+    table, plays = api.create(scripted_deals=[DEAL], rules={"deals": 2, "twelve_wins": False}), []
+    game = table.view()
+    while len(game["score_sheet"]) < 1 or len(plays) < 2:
+        game = table.view(game["turn"])
+        position = position_of(game, plays) | {"level": level, "seed": len(plays)}
+
+        with nothing_stored():
+            report, again = (ask(api, position).json() for _ in range(2))
+
+        assert report == again
+        move = report.pop("move")
+        assert report == {
+            "turn": game["turn"],
+            "trick": game["trick"],
+            "tricks": [seat["tricks"] for seat in game["seats"]],
+            "legal_cards": game["you"]["legal_cards"],
+        }
+        game = table.send(game["turn"], ROUTES[game["phase"]], move).json()
+        plays = [*plays, move["card"]] if "card" in move and len(plays) < 47 else []
+
+
+def test_out_of_turn_there_is_nothing_to_play(api):
+    report = ask(api, PLAY | {"level": "medium"}).json()
+
+    assert report == {"turn": 1, "trick": [], "tricks": [0, 0, 0], "legal_cards": []}
+
+
+def test_a_position_needs_an_api_key_where_a_verdict_does(api, open_api):
+    assert outcome(api.post("/v1/positions", PLAY)) == (401, "unauthorized")
+    assert open_api.post("/v1/positions", PLAY).status_code == 200
+
+
+def without(*removed):
+    return [card for card in PLAY["hand"] if card not in removed]
+
+
+def exchange(from_seat, to_seat, given, returned):
+    seats = {"from_seat": from_seat, "to_seat": to_seat}
+    return {"exchanges": [seats | {"given": cards(given), "returned": cards(returned)}]}
+
+
+IMPOSSIBLE = {
+    "SA is there twice": PLAY | {"plays": ["SA"]},
+    "hold 16 cards here, not 15": PLAY | {"hand": without("SA")},
+    "hold 15 cards here, not 16": PLAY | {"plays": ["H2", "H3"]},
+    "Seat 2 could not have played SA while it held D6": PLAY
+    | {"plays": ["D5", "SA"], "hand": without("SA")},
+    "Seat 0 could not have played C2 while it held D2": PLAY
+    | {"plays": cards("D5 D6 C2 D2"), "hand": without("D6")},
+    "Seat 2 could not have played D6 while it held DK": PLAY
+    | {"rules": {"must_overtake": True}, "plays": ["D8", "D6"], "hand": without("D6")},
+    "Seat 2 could not have played D6 while it held S2": PLAY
+    | {"trump": "spades", "plays": ["H2", "D6"], "hand": without("D6")},
+    # Seat 0 has no diamond and no trump, so it would need sixteen of the thirteen hearts.
+    "cannot be shared out": PLAY | {"plays": cards("D5 D6 H2"), "hand": without("D6")},
+    "needs trump or no_trump": PLAY | {"trump": None},
+    "cannot have no_trump": PLAY | {"trump": None, "no_trump": True},
+    "cannot have trump": PLAY | {"rules": {"no_trump": True}, "no_trump": True},
+    "cannot have plays": OPENING | {"plays": ["H2"]},
+    "cannot have discards": PLAY | {"discards": cards("C2 C3 C4 C5")},
+    "cannot have gifts_due": PLAY | {"gifts_due": [{"to_seat": 0, "count": 1}]},
+    "discards has the wrong number": PLAY | {"dealer": 2, "discards": ["C2"]},
+    "only 48 plays": PLAY
+    | {"hand": [], "plays": [card for suit in "CDHS" for card in whole_suit(suit)]},
+    "either gives or receives": OPENING | exchange(0, 1, "C2", "C3"),
+    "More cards are due": OPENING
+    | {"phase": "exchange", "gifts_due": [{"to_seat": seat, "count": 9} for seat in (0, 1)]},
+    "same suit": OPENING | exchange(2, 0, "C2", "SA"),
+    "has S2, which it parted with": OPENING | exchange(2, 0, "S2", "SA"),
+    "got CA, but": OPENING | exchange(2, 0, "C2", "CA"),
+    "Seat 2 cannot have had SA": PLAY | {"shown_cards": ["SA"]},
+    "CA was shown, but": PLAY | {"dealer": 2, "kitty": cards("S2 S3 S4 S5"), "shown_cards": ["CA"]},
+}
+
+
+@pytest.mark.parametrize("cause", IMPOSSIBLE)
+def test_a_position_that_cannot_have_arisen_is_told_why(api, cause):
+    refused = ask(api, IMPOSSIBLE[cause] | {"level": "strong"})
+
+    assert outcome(refused) == (422, "invalid_position")
+    assert cause in refused.json()["detail"]

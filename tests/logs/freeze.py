@@ -91,6 +91,16 @@ def packed(api, packing_api, redis):
     return table
 
 
+def other_rules(api):
+    """Every option that format 3 added, resumed from a record of a deal with no trump."""
+    rules = {"preset": "turkish_no_trump", "targets": "nine_five_two", "points_to_win": 99}
+    first = start(api, rules=rules | {"deals": 2, "twelve_wins": False})
+    first.send(first.view()["turn"], "no-trump")
+    first.play(lambda game: game["deal"] == 2)
+    record = api.get(f"{first.path}/record", API_KEY).json()
+    return first, api.create(seats=[{}] * 3, record=record | {"names": []})
+
+
 def erased(api):
     """Its writes are not kept for retries, since their answers held the name."""
     kept, table = len(api.retries), start(api, seats=[{}, {"name": "Deniz", "player_id": "u9"}, {}])
@@ -143,6 +153,7 @@ def play(api, hooked_api, packing_api, worker, redis):
     long.play(holding(42, deal=2))
     record = api.get(f"{long.path}/record", API_KEY).json()
 
+    no_trump, no_trump_resumed = other_rules(api)
     return {
         "waiting": waiting,
         "mid_exchange": mid_exchange(api),
@@ -158,6 +169,8 @@ def play(api, hooked_api, packing_api, worker, redis):
         "packed": packed_game,
         "erased": erased(api),
         "aborted": aborted,
+        "no_trump": no_trump,
+        "no_trump_resumed": no_trump_resumed,
     }
 
 

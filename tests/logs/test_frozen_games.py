@@ -11,8 +11,9 @@ from typing import get_args
 import pytest
 
 from service.game.events import Event, GameCreated
+from service.game.rules import Rules
 from service.game.setup import Setup
-from service.store import codec
+from service.store import codec, keys
 from tests.faults.harness.audit import read_logs
 from tests.logs.frozen import LOGS, assert_answers_as_then, load, restore
 from tests.support.client import Api, Table
@@ -23,7 +24,9 @@ FOLDERS = sorted(LOGS.glob("v*"))
 WITH_EVERY_STATE = [folder for folder in FOLDERS if (folder / "webhooks.json").exists()]
 
 
-@pytest.fixture(params=[True, False], ids=["with-snapshots", "without"])
+@pytest.fixture(
+    params=[True, pytest.param(False, marks=pytest.mark.full)], ids=["with-snapshots", "without"]
+)
 def redis(request, running, tmp_path, folder):
     server = running(Redis(tmp_path))
     restore(lambda _: server.client, folder, snapshots=request.param)
@@ -51,6 +54,8 @@ def test_every_frozen_state_carries_on(running, tmp_path, redis, api, folder):
     invite = {"invite_code": unfinished.pop("invite_code")}
     tables = {name: Table(api, seating) for name, seating in unfinished.items()}
     on_the_clock = tables["clock"].view()
+    # Rather than wait for the fifteen seconds that a clock gets back after an outage.
+    eventually(lambda: redis.client.delete(keys.resumed(keys.bucket_of(tables["clock"].id))))
     receiver = running(Receiver())
     running(Worker(tmp_path, REDIS_URL=redis.url, **receiver.settings))
 
@@ -88,5 +93,7 @@ def test_the_current_format_is_frozen_with_every_type_of_event(running, tmp_path
     assert set(map(type, events)) == set(get_args(Event))
     for field in fields(Setup):
         assert any(getattr(setup, field.name) != field.default for setup in setups), field.name
+    for field in ("targets", "first_lead", "rotation", "no_trump", "points_to_win"):
+        assert any(getattr(each.rules, field) != getattr(Rules(), field) for each in setups), field
     assert any(client.hexists(key, "packed") for key in client.keys("*:notes"))
     assert any(raw.endswith(b" ") for raw in raws)

@@ -11,6 +11,7 @@ import click
 from service import logs
 from service.cli.arena import arena
 from service.cli.check import check
+from service.cli.vectors import vectors
 from service.server import preflight, startup_checks, supervisor
 from service.server.embedded import NoRedis
 from service.settings import BadSetting, Settings
@@ -64,6 +65,7 @@ def migrate() -> None:
 
 three58.add_command(arena)
 three58.add_command(check)
+three58.add_command(vectors)
 
 
 def _settings_with_redis() -> Settings:

@@ -1,0 +1,99 @@
+// The rules of docs/rules.md in JavaScript. To test them: three58 vectors | node rules.mjs
+import { createInterface } from "node:readline";
+import { isDeepStrictEqual } from "node:util";
+
+const SEATS = [0, 1, 2];
+const rank = (card) => "23456789TJQKA".indexOf(card[1]);
+const letter = (suit) => suit?.[0].toUpperCase(); // undefined for no trump, which no card matches
+const ofSuit = (cards, suit) => cards.filter((card) => card[0] === suit);
+const sorted = (cards) => [...cards].sort((a, b) => a[0].localeCompare(b[0]) || rank(a) - rank(b));
+const highest = (values) => SEATS.filter((seat) => values[seat] === Math.max(...values));
+
+function bestCard(trick, trump) {
+  const trumps = ofSuit(trick, letter(trump));
+  return sorted(trumps.length ? trumps : ofSuit(trick, trick[0][0])).at(-1);
+}
+
+// One function for each kind of vector.
+const port = {
+  first_dealer(rules, { hands }) {
+    if (rules.first_dealer === "first_seat") return 0;
+    const suit = rules.first_dealer === "two_of_clubs" ? "C" : "D";
+    const [lowest] = sorted(ofSuit(hands.flat(), suit));
+    return hands.findIndex((hand) => hand.includes(lowest));
+  },
+
+  roles(rules, { dealer }) {
+    const targets = rules.targets === "nine_five_two" ? [9, 5, 2] : [8, 5, 3];
+    return {
+      targets: SEATS.map((seat) => targets[(seat - dealer + 3) % 3]),
+      first_leader: rules.first_lead === "dealer" ? dealer : (dealer + 1) % 3,
+      next_dealer: (dealer + (rules.rotation === "left" ? 1 : 2)) % 3,
+    };
+  },
+
+  legal_cards(rules, { hand, trick, trump }) {
+    if (!trick.length) return hand;
+    const following = ofSuit(hand, trick[0][0]);
+    const trumps = ofSuit(hand, letter(trump));
+    let cards = hand;
+    if (following.length) cards = following;
+    else if (rules.must_trump && trumps.length) cards = trumps;
+    if (!rules.must_overtake) return cards;
+    const ahead = (card) => bestCard([...trick, card], trump) === card;
+    return cards.filter((card) => ahead(card) || !ofSuit(cards, card[0]).some(ahead));
+  },
+
+  trick_winner: (rules, { leader, trick, trump }) =>
+    (leader + trick.indexOf(bestCard(trick, trump))) % 3,
+
+  gifts_due(rules, { deal, previous_dealer, previous_points: points }) {
+    if (rules.amnesty && deal % 3 === 1) return [];
+    const last = port.roles(rules, { dealer: previous_dealer });
+    const next = port.roles(rules, { dealer: last.next_dealer });
+    const { targets } = rules.exchange_order === "new_target" ? next : last;
+    const up = SEATS.filter((seat) => points[seat] > 0).sort((a, b) => targets[b] - targets[a]);
+    const down = SEATS.filter((seat) => points[seat] < 0);
+    const count = (from, to) => (up.length === 2 ? points[from] : -points[to]);
+    return up.flatMap((from) =>
+      down.map((to) => ({ from_seat: from, to_seat: to, count: count(from, to) })),
+    );
+  },
+
+  returned(rules, { hand, gift }) {
+    const held = sorted([...hand, ...gift]);
+    const above = (card) => ofSuit(held, card[0]).filter((other) => rank(other) > rank(card));
+    return held.filter((card) => above(card).length < ofSuit(gift, card[0]).length);
+  },
+
+  shown: (rules, { kitty, returned }) =>
+    kitty.filter((card) => ofSuit(returned, card[0]).some((back) => rank(card) > rank(back))),
+
+  score(rules, { deal, dealer, tricks, totals: before }) {
+    const { targets } = port.roles(rules, { dealer });
+    const points = SEATS.map((seat) => tricks[seat] - targets[seat]);
+    const totals = SEATS.map((seat) => before[seat] + points[seat]);
+    let result = null;
+    if (rules.twelve_wins && Math.max(...tricks) >= 12) {
+      result = { reason: "twelve_tricks", winners: highest(tricks) };
+    } else if (rules.points_to_win && Math.max(...totals) >= rules.points_to_win) {
+      result = { reason: "points_reached", winners: highest(totals) };
+    } else if (deal === rules.deals) {
+      result = { reason: "most_points", winners: highest(totals) };
+    }
+    return { points, totals, result };
+  },
+};
+
+let passed = 0;
+for await (const line of createInterface({ input: process.stdin })) {
+  const { kind, rules, given, expect } = JSON.parse(line);
+  const answer = port[kind](rules, given);
+  if (!isDeepStrictEqual(answer, expect)) {
+    console.error(`Wrong ${kind}: got ${JSON.stringify(answer)} for ${line}`);
+    process.exit(1);
+  }
+  passed++;
+}
+console.log(`${passed} vectors passed`);
+process.exitCode = passed ? 0 : 1; // an empty pipe proves nothing

@@ -1,10 +1,10 @@
 // What opens over the table: the scores, how to play, the deal's recap and the question on leaving.
 
 import { button, byId, fill, html } from "./dom.js";
-import { language, t } from "./i18n.js";
+import { hasText, language, t } from "./i18n.js";
 import { exchangeRecap, kittyRecap } from "./recap.js";
 import { renderReview } from "./review/review.js";
-import { SWITCHES } from "./setup.js";
+import { SWITCHES, VARIANTS } from "./setup.js";
 
 const HELP = ["goal", "opening", "tricks", "exchange", "winning", "keys"];
 let reviewed; // what the open score sheet was drawn from
@@ -27,17 +27,28 @@ export function refreshScores(connection) {
 }
 
 export function openHelp(rules) {
-  const option = (name) => html("li", {}, t(`option.${name}.note`));
+  // Away from a table, the help is the usual game's.
+  const targets = t(`rule.targets.${rules?.targets ?? "eight_five_three"}`);
   openSheet(
     t("help.title"),
     HELP.map((topic) =>
-      html("p", {}, html("b", {}, t(`help.${topic}`)), " ", t(`help.${topic}.note`)),
+      html("p", {}, html("b", {}, t(`help.${topic}`)), " ", t(`help.${topic}.note`, { targets })),
     ),
-    rules && [
-      html("h3", {}, t("help.table")),
-      html("ul", {}, SWITCHES.filter((name) => rules[name]).map(option)),
-    ],
+    rules && [html("h3", {}, t("help.table")), html("ul", {}, tableRules(rules))],
   );
+}
+
+/** Options that are off are listed too, since a guest may be used to playing with them. */
+function tableRules(rules) {
+  const keys = [
+    ...Object.keys(VARIANTS).map((name) => `rule.${name}.${rules[name]}`),
+    ...SWITCHES.map((name) => (rules[name] ? `option.${name}.note` : `rule.${name}.off`)),
+    `rule.points_to_win.${rules.points_to_win ? "on" : "off"}`,
+    "rule.deals",
+  ];
+  const values = { count: rules.deals, points: rules.points_to_win };
+  // A later release may add values.
+  return keys.filter(hasText).map((key) => html("li", {}, t(key, values)));
 }
 
 export const openRecap = (game) =>

@@ -142,7 +142,8 @@ function result({ game, noRematch }, actions) {
   return [
     html("div", { class: "flourish" }, Object.values(SUITS).map(suitIcon)),
     heading(title),
-    hasText(`result.${reason}`) && paragraph(t(`result.${reason}`)),
+    hasText(`result.${reason}`) &&
+      paragraph(t(`result.${reason}`, { points: game.rules.points_to_win })),
     scoreTable(game, { "score.total": ({ score }) => gain(score) }),
     paragraph(noRematch ?? (game.rematch_id && t("result.rematchWaits"))),
     buttons(

@@ -6,9 +6,19 @@ import { hasText, t } from "./i18n.js";
 const BOT_NAMES = { 1: "Defne", 2: "Kerem" };
 const PLAYERS = ["open", "easy", "medium", "strong"];
 const CLOCKS = [0, 15, 30, 60, 120];
-export const SWITCHES = ["must_trump", "must_overtake", "kitty_first", "amnesty", "twelve_wins"];
-const VARIANTS = {
-  first_dealer: ["two_of_diamonds", "first_seat"],
+export const SWITCHES = [
+  "no_trump",
+  "must_trump",
+  "must_overtake",
+  "kitty_first",
+  "amnesty",
+  "twelve_wins",
+];
+export const VARIANTS = {
+  targets: ["eight_five_three", "nine_five_two"],
+  first_dealer: ["two_of_diamonds", "two_of_clubs", "first_seat"],
+  first_lead: ["left_of_dealer", "dealer"],
+  rotation: ["left", "right"],
   exchange_order: ["previous_target", "new_target"],
 };
 
@@ -45,13 +55,8 @@ export function drawSetup(presets, onCreate) {
     ]),
     group("setup.presets", known.map(presetRow)),
     group("setup.options", [
-      control("deals", "input", {
-        type: "number",
-        min: 1,
-        max: 99,
-        required: true,
-        value: chosen.deals,
-      }),
+      number("deals", 1),
+      number("points_to_win", 0),
       SWITCHES.map(checkbox),
       Object.entries(VARIANTS).map(([name, values]) =>
         select(name, values, (value) => t(`value.${value}`)),
@@ -69,7 +74,12 @@ function newGame() {
   const options = [...SWITCHES, ...Object.keys(VARIANTS)].map((name) => [name, chosen[name]]);
   return {
     seats: [{ kind: "open" }, other(1, chosen.seat1), other(2, chosen.seat2)],
-    rules: { ...Object.fromEntries(options), preset: chosen.preset, deals: Number(chosen.deals) },
+    rules: {
+      ...Object.fromEntries(options),
+      preset: chosen.preset,
+      deals: Number(chosen.deals),
+      points_to_win: Number(chosen.points_to_win),
+    },
     turn_seconds: Number(chosen.clock) || undefined,
     hints: chosen.hints,
   };
@@ -96,6 +106,9 @@ function control(name, tag, attributes, children) {
 }
 
 const checkbox = (name) => control(name, "input", { type: "checkbox", checked: chosen[name] });
+
+const number = (name, min) =>
+  control(name, "input", { type: "number", min, max: 99, required: true, value: chosen[name] });
 
 function select(name, values, label) {
   const option = (value) =>

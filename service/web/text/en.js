@@ -59,6 +59,15 @@ export default {
   "preset.turkish_overtake.note": "You must also beat the trick if you can.",
   "preset.sergeant_major": "Sergeant Major",
   "preset.sergeant_major.note": "The British game: trump freely, and play on to 12 tricks.",
+  "preset.turkish_no_trump": "Turkish, with no trump",
+  "preset.turkish_no_trump.note":
+    "The dealer may name no trump, and leads. Trump freely, but overtake if you can.",
+  "preset.turkish_batak": "Turkish, batak style",
+  "preset.turkish_batak.note":
+    "The lowest club deals first, and the dealer leads. You must trump and overtake.",
+  "preset.nine_five_two": "9-5-2",
+  "preset.nine_five_two.note":
+    "The Canadian game: targets of 9, 5 and 2, kitty first, and play on to 12 points.",
   "option.seat1": "On your left",
   "option.seat1.note": "Friends join by link or code.",
   "option.seat2": "On your right",
@@ -69,6 +78,11 @@ export default {
   "option.hints.note": "Anyone may ask what the strong bot would do.",
   "option.deals": "Deals",
   "option.deals.note": "A multiple of three shares the targets evenly.",
+  "option.points_to_win": "Points to win",
+  "option.points_to_win.note": "A total this high after a deal ends the game. 0 for none.",
+  "option.no_trump": "No trump",
+  "option.no_trump.note":
+    "The dealer may name no trump. The highest card of the suit led then wins.",
   "option.must_trump": "Must trump",
   "option.must_trump.note": "If you have none of the suit led, you must play a trump.",
   "option.must_overtake": "Must overtake",
@@ -79,12 +93,26 @@ export default {
   "option.amnesty.note": "No exchange after each round of three deals.",
   "option.twelve_wins": "Twelve wins",
   "option.twelve_wins.note": "A deal in which you take twelve tricks wins you the game.",
+  "option.targets": "Targets",
+  "option.targets.note":
+    "The tricks needed by the dealer, the player to their left, and the third.",
   "option.first_dealer": "First dealer",
-  "option.first_dealer.note": "Who needs eight tricks in the first deal.",
+  "option.first_dealer.note": "Who names trump and takes the kitty in the first deal.",
+  "option.first_lead": "First lead",
+  "option.first_lead.note": "Who plays the first card of each deal.",
+  "option.rotation": "Next dealer",
+  "option.rotation.note": "Which way the dealer's role passes after a deal.",
   "option.exchange_order": "Exchange order",
   "option.exchange_order.note": "Of two who give, the higher target goes first.",
   "value.two_of_diamonds": "Lowest diamond",
+  "value.two_of_clubs": "Lowest club",
   "value.first_seat": "You",
+  "value.eight_five_three": "8, 5, 3",
+  "value.nine_five_two": "9, 5, 2",
+  "value.left_of_dealer": "Dealer's left",
+  "value.dealer": "The dealer",
+  "value.left": "To the left",
+  "value.right": "To the right",
   "value.previous_target": "Last target",
   "value.new_target": "New target",
 
@@ -177,6 +205,8 @@ export default {
   "result.none": "Game over",
   "result.most_points": "The most points after the last deal.",
   "result.twelve_tricks": "Twelve tricks or more in one deal.",
+  "result.points_reached": "The highest total, once someone reached {points}.",
+  "result.aborted": "The game was stopped by whoever runs it. Nobody wins.",
   "result.abandoned": "Everyone has left the table.",
   "result.rematch": "Rematch",
   "result.rematchWaits": "A rematch is waiting for you.",
@@ -206,10 +236,10 @@ export default {
   "help.title": "How to play",
   "help.goal": "Targets.",
   "help.goal.note":
-    "Everyone gets 16 cards. The dealer needs 8 tricks, the next player 5 and the third 3. The targets move round after each deal.",
+    "Everyone gets 16 cards. {targets} The targets move round after each deal.",
   "help.opening": "Trump and kitty.",
   "help.opening.note":
-    "The dealer names a trump suit, and swaps four cards for the four left on the table.",
+    "The dealer names a trump suit, or at some tables no trump, and swaps four cards for the four left on the table.",
   "help.tricks": "Tricks.",
   "help.tricks.note":
     "Each plays one card, in the suit led if they can; if not, the usual game makes them play a trump. The highest trump wins, or else the highest card of that suit. Aces are high, and the winner leads next.",
@@ -218,9 +248,34 @@ export default {
     "Beat your target, and next deal you give a card for each extra trick to whoever fell short. They must return their highest in that suit. Blue dots mark the cards that you have just received.",
   "help.winning": "Winning.",
   "help.winning.note":
-    "You score your tricks less your target. The best total after the last deal wins. In the usual game, so do twelve tricks in one deal.",
+    "You score your tricks less your target. The best total after the last deal wins. In the usual game, so do twelve tricks in one deal. Some tables stop at an agreed total.",
   "help.keys": "Keyboard.",
   "help.keys.note":
     "Tab to your cards. ← and → move between the playable ones, or with Shift between all. Enter or Space chooses.",
   "help.table": "At this table",
+  "rule.targets.eight_five_three":
+    "The dealer needs 8 tricks, the player to their left 5 and the third 3.",
+  "rule.targets.nine_five_two":
+    "The dealer needs 9 tricks, the player to their left 5 and the third 2.",
+  "rule.first_dealer.two_of_diamonds": "Whoever holds the lowest diamond is the first dealer.",
+  "rule.first_dealer.two_of_clubs": "Whoever holds the lowest club is the first dealer.",
+  "rule.first_dealer.first_seat": "The player in the first seat is the first dealer.",
+  "rule.first_lead.left_of_dealer": "The player to the dealer's left leads the first trick.",
+  "rule.first_lead.dealer": "The dealer leads the first trick.",
+  "rule.rotation.left": "The dealer's role passes to the left.",
+  "rule.rotation.right": "The dealer's role passes to the right.",
+  "rule.exchange_order.previous_target":
+    "Of two who give, the higher target in the last deal goes first.",
+  "rule.exchange_order.new_target":
+    "Of two who give, the higher target in the new deal goes first.",
+  "rule.no_trump.off": "The dealer must name a suit as trump.",
+  "rule.must_trump.off": "If you have none of the suit led, you need not trump.",
+  "rule.must_overtake.off": "You need not get ahead in a trick, even if you can.",
+  "rule.kitty_first.off": "The dealer discards before taking the kitty.",
+  "rule.amnesty.off": "No amnesty: the exchange is never skipped.",
+  "rule.twelve_wins.off": "Twelve tricks in one deal do not win the game.",
+  "rule.points_to_win.on": "The game ends after a deal that leaves anyone on {points} or more.",
+  "rule.points_to_win.off": "No total of points ends the game early.",
+  "rule.deals": "The game lasts at most {count} deals.",
+  "rule.deals.one": "The game lasts one deal.",
 };

@@ -4,6 +4,12 @@ import { html, svg } from "./dom.js";
 
 export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 
+// The API says `no_trump: true` in place of a suit. The page shows it as a fifth one.
+export const NO_TRUMP = "no_trump";
+
+/** What a Game, a score sheet's row or a Hint names, if anything. */
+export const trumpOf = ({ no_trump, trump, suit }) => (no_trump ? NO_TRUMP : (trump ?? suit));
+
 // Each outline is 20 units across, around the origin.
 const OUTLINES = {
   clubs:
@@ -15,6 +21,9 @@ const OUTLINES = {
   spades:
     "M0-10.5C3-5.5 9-2.5 9 2.2C9 7 3 7.8 .9 3.8Q1.2 8 3.6 10h-7.2Q-1.2 8-.9 3.8" +
     "C-3 7.8-9 7-9 2.2C-9-2.5-3-5.5 0-10.5Z",
+  no_trump:
+    "M0-10A10 10 0 1 1 0 10A10 10 0 1 1 0-10ZM0-7.5A7.5 7.5 0 1 0 0 7.5A7.5 7.5 0 1 0 0-7.5Z" +
+    "M5-7 7-5-5 7-7 5Z",
 };
 
 // The heights of the pips in the two side columns, and in the middle one.

@@ -1,7 +1,7 @@
 // What lies on the table for all to see: the seats, trump, the trick and the clock.
 
 import { serviceTime } from "./api.js";
-import { cardBack, suitIcon } from "./cards.js";
+import { cardBack, suitIcon, trumpOf } from "./cards.js";
 import { openRecap } from "./dialogs.js";
 import { button, byId, fill, html } from "./dom.js";
 import { about, nameOf, signed, t } from "./i18n.js";
@@ -29,7 +29,8 @@ export function drawFelt(view) {
 }
 
 function drawStatus(game) {
-  const { deal, trump, rules } = game;
+  const { deal, rules } = game;
+  const trump = trumpOf(game);
   fill(
     byId("status"),
     deal && html("span", { class: "chip" }, t("table.deal", { deal, deals: rules.deals })),
@@ -38,7 +39,7 @@ function drawStatus(game) {
         "span",
         { class: "chip trump" },
         suitIcon(trump),
-        t("table.trump", { suit: t(`suit.${trump}`) }),
+        game.no_trump ? t("suit.no_trump") : t("table.trump", { suit: t(`suit.${trump}`) }),
       ),
     hasRecap(game) &&
       button("open-recap", t("recap.open"), () => openRecap(game), { class: "chip" }),

@@ -15,6 +15,7 @@ export function describe(event, game) {
       return about(game, event.seat, key, { card: cardName(event.card) });
     case "trump_named":
       return about(game, event.seat, key, { suit: t(`suit.${event.suit}`) });
+    case "no_trump_named":
     case "trick_won":
     case "turn_timed_out":
       return about(game, event.seat, key);

@@ -1,6 +1,6 @@
 // The middle of the table whenever no trick is being played there.
 
-import { SUITS, cardBack, suitIcon } from "./cards.js";
+import { NO_TRUMP, SUITS, cardBack, suitIcon, trumpOf } from "./cards.js";
 import { button, byId, fill, html } from "./dom.js";
 import { inviteLink } from "./home.js";
 import { about, hasText, listOf, nameOf, signed, t } from "./i18n.js";
@@ -49,17 +49,21 @@ const TURNS = {
   ],
   trump: ({ game, choice }, actions) => [
     heading(t("trump.title")),
-    paragraph(t("trump.yours", { target: game.seats[game.you.seat].target })),
+    paragraph(
+      t(game.rules.no_trump ? "trump.yoursOrNone" : "trump.yours", {
+        target: game.seats[game.you.seat].target,
+      }),
+    ),
     html(
       "div",
       { class: "suits" },
-      Object.values(SUITS).map((suit) =>
+      [...Object.values(SUITS), ...(game.rules.no_trump ? [NO_TRUMP] : [])].map((suit) =>
         button(
           `trump-${suit}`,
           [suitIcon(suit), t(`suit.${suit}`)],
           () => actions.nameTrump(suit),
           {
-            class: choice.hint?.suit === suit && "hinted",
+            class: choice.hint && trumpOf(choice.hint) === suit && "hinted",
           },
         ),
       ),

@@ -1,5 +1,6 @@
 // The line above the hand: whose turn it is, and what to do.
 
+import { trumpOf } from "./cards.js";
 import { button, byId, fill, html } from "./dom.js";
 import { about, cardName, hasText, language, nameOf, t } from "./i18n.js";
 
@@ -33,10 +34,12 @@ function sentence({ game, choice, interlude, winner }) {
 const turnKey = (kind, { phase }) =>
   hasText(`${kind}.${phase}`) ? `${kind}.${phase}` : `${kind}.play`;
 
-function hintSentence({ card, suit, options }) {
+function hintSentence(hint) {
+  const { card, options } = hint;
+  const suit = trumpOf(hint);
   if (!card && !suit) return t("hint.cards");
   const move = card ? cardName(card) : t(`suit.${suit}`);
-  const rated = options?.find((option) => option.card === card && option.suit === suit);
+  const rated = options?.find((option) => option.card === card && trumpOf(option) === suit);
   if (!rated) return t("hint.move", { move });
   const tricks = rated.expected_tricks.toLocaleString(language(), { maximumFractionDigits: 1 });
   return t("hint.rated", { move, tricks });

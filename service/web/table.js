@@ -1,6 +1,7 @@
 // A seat at a game: joins the connection to the screen, and the player's choices to requests.
 
 import { randomHex } from "./api.js";
+import { NO_TRUMP } from "./cards.js";
 import { Choice } from "./choice.js";
 import { Connection } from "./connection.js";
 import { closeDialogs, confirmLeaving, openScores, refreshScores } from "./dialogs.js";
@@ -85,7 +86,7 @@ export class Table {
         if (!text) return;
         announce(text);
         if (["turn_timed_out", "seat_left"].includes(event.type)) toast(text);
-        const worthKeeping = ["cards_exchanged", "trump_named", "rematch_offered"];
+        const worthKeeping = ["cards_exchanged", "trump_named", "no_trump_named", "rematch_offered"];
         this.#news = worthKeeping.includes(event.type) ? text : undefined;
       },
       interlude: (kind, shown, event) => this.#hold(kind, shown, event),
@@ -116,7 +117,8 @@ export class Table {
     },
     // The page knows no rules, so it plays a barred card to hear why it is refused.
     explain: (card) => this.#once(() => this.#connection.move("/plays", { card }, this.game.version)),
-    nameTrump: (suit) => this.#move("/trump", { suit }),
+    nameTrump: (suit) =>
+      suit === NO_TRUMP ? this.#move("/no-trump", {}) : this.#move("/trump", { suit }),
     confirm: () => this.#move(...this.#choice.request()),
     hint: () => this.#askForHint(),
     scores: () => openScores(this.#connection),

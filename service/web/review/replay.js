@@ -71,8 +71,9 @@ export class Replay {
 
   #header() {
     const { names, text } = this.#current();
-    const { deal, dealer, trump } = this.#score;
-    const facts = [`${text.trump} `, suitSign(trump, text), ` · ${text.dealtBy(names[dealer])}`];
+    const { deal, dealer, trump, no_trump } = this.#score;
+    const named = no_trump ? text.noTrump : [`${text.trump} `, suitSign(trump, text)];
+    const facts = [named, ` · ${text.dealtBy(names[dealer])}`];
     return html(
       "div",
       { class: "review-replay-header" },

@@ -1,5 +1,6 @@
 // The score sheet: a row for each finished deal, and the totals.
 
+import { trumpOf } from "../cards.js";
 import { html } from "../dom.js";
 import { signed } from "../i18n.js";
 import { button, seatName, suitSign } from "./elements.js";
@@ -29,7 +30,7 @@ function dealRow(score, { names, text }, onReplay) {
   return html(
     "tr",
     {},
-    html("th", { scope: "row" }, `${score.deal} `, suitSign(score.trump, text)),
+    html("th", { scope: "row" }, `${score.deal} `, suitSign(trumpOf(score), text)),
     names.map((_, seat) => seatCell(score, seat, text)),
     html("td", {}, replay),
   );

@@ -7,7 +7,13 @@ const TURKISH_RANKS = { T: "10", J: "vale", Q: "kız", K: "papaz", A: "as" };
 
 const en = {
   language: "en",
-  suits: { clubs: "clubs", diamonds: "diamonds", hearts: "hearts", spades: "spades" },
+  suits: {
+    clubs: "clubs",
+    diamonds: "diamonds",
+    hearts: "hearts",
+    spades: "spades",
+    no_trump: "no trump",
+  },
   card: ([suit, rank]) => `${ENGLISH_RANKS[rank] ?? rank} of ${SUIT_OF_LETTER[suit]}`,
   decimal: (value) => value.toFixed(1),
   loading: "Loading…",
@@ -20,13 +26,14 @@ const en = {
   dealNumber: (number) => `Deal ${number}`,
   total: "Total",
   tricksOfTarget: (tricks, target) => `${tricks} ${tricks === 1 ? "trick" : "tricks"}, target ${target}`,
-  sheetKey: "Points, then tricks taken / target. The suit is the deal's trump.",
+  sheetKey: "Points, then tricks taken / target. The sign is the deal's trump; a barred ring is none.",
   noDeals: "No deal is finished yet. Each one will appear here, with its replay.",
 
   replay: "Replay",
   scores: "Scores",
   back: "Back to scores",
   trump: "Trump",
+  noTrump: "No trump",
   dealtBy: (name) => `Dealer: ${name}`,
   trickNumber: (number) => `Trick ${number}`,
   onTable: "On the table",
@@ -110,7 +117,7 @@ const en = {
 
 const tr = {
   language: "tr",
-  suits: TURKISH_SUITS,
+  suits: { ...TURKISH_SUITS, no_trump: "kozsuz" },
   card: ([suit, rank]) => `${TURKISH_SUITS[SUIT_OF_LETTER[suit]]} ${TURKISH_RANKS[rank] ?? rank}`,
   decimal: (value) => value.toFixed(1).replace(".", ","),
   loading: "Yükleniyor…",
@@ -123,13 +130,14 @@ const tr = {
   dealNumber: (number) => `${number}. parti`,
   total: "Toplam",
   tricksOfTarget: (tricks, target) => `${tricks} el, hedef ${target}`,
-  sheetKey: "Önce puan, sonra alınan el / hedef. Simge, partinin kozudur.",
+  sheetKey: "Önce puan, sonra alınan el / hedef. Simge, partinin kozudur; çizili halka kozsuz demektir.",
   noDeals: "Henüz biten parti yok. Her parti, tekrarıyla birlikte burada görünecek.",
 
   replay: "İzle",
   scores: "Puanlar",
   back: "Puanlara dön",
   trump: "Koz",
+  noTrump: "Kozsuz",
   dealtBy: (name) => `Dağıtan: ${name}`,
   trickNumber: (number) => `${number}. el`,
   onTable: "Masadaki kağıtlar",

@@ -25,6 +25,7 @@ export default {
   "suit.diamonds": "Diamonds",
   "suit.hearts": "Hearts",
   "suit.spades": "Spades",
+  "suit.no_trump": "No trump",
 
   "home.tagline":
     "Three players, sixteen tricks, and a target each. Beat yours, and take their best cards.",
@@ -167,6 +168,8 @@ export default {
   "trump.title": "Name trump",
   "trump.yours":
     "You are the dealer and need {target} tricks. Trumps beat every other suit, so a long suit is best.",
+  "trump.yoursOrNone":
+    "You are the dealer and need {target} tricks. Name a long suit, or no trump with high cards all round.",
   "discard.title": "Discard four",
   "discard.beforeKitty":
     "Put away four cards that you do not want. Nobody sees them. In their place you get the kitty: the four cards left from the deal.",
@@ -221,6 +224,8 @@ export default {
   "event.card_played.you": "You played the {card}.",
   "event.trump_named": "{name} named {suit} as trump.",
   "event.trump_named.you": "You named {suit} as trump.",
+  "event.no_trump_named": "{name} named no trump.",
+  "event.no_trump_named.you": "You named no trump.",
   "event.trick_won": "{name} takes the trick.",
   "event.trick_won.you": "You take the trick.",
   "event.turn_timed_out": "{name} ran out of time, so a bot made the move.",

@@ -25,6 +25,7 @@ export default {
   "suit.diamonds": "Karo",
   "suit.hearts": "Kupa",
   "suit.spades": "Maça",
+  "suit.no_trump": "Kozsuz",
 
   "home.tagline": "Üç oyuncu, on altı el, herkese bir hedef. Hedefini aş, en iyi kağıtlarını çek.",
   "home.name": "Adın (isteğe bağlı)",
@@ -165,6 +166,8 @@ export default {
   "trump.title": "Kozu söyle",
   "trump.yours":
     "Dağıtan sensin, hedefin {target} el. Koz öteki renkleri yener; en iyisi uzun bir renktir.",
+  "trump.yoursOrNone":
+    "Dağıtan sensin, hedefin {target} el. Uzun bir renk seç; her renkte büyüğün varsa kozsuz de.",
   "discard.title": "Dört kağıt ayır",
   "discard.beforeKitty":
     "İstemediğin dört kağıdı ayır; kimse görmez. Yerlerine, dağıtımdan artan yerdeki dört kağıdı alırsın.",
@@ -218,6 +221,8 @@ export default {
   "event.card_played.you": "{card} attın.",
   "event.trump_named": "{name} kozu söyledi: {suit}.",
   "event.trump_named.you": "Kozu söyledin: {suit}.",
+  "event.no_trump_named": "{name} kozsuz dedi.",
+  "event.no_trump_named.you": "Kozsuz dedin.",
   "event.trick_won": "Eli {name} aldı.",
   "event.trick_won.you": "Eli sen aldın.",
   "event.turn_timed_out": "{name} süreyi aştı; hamleyi bot yaptı.",

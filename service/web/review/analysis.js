@@ -11,6 +11,7 @@ const COSTLIEST_SHOWN = 5;
 export const isCostly = (play) => play.tricks_lost >= NOISE;
 
 export function judgement(play, text) {
+  if (play.forced) return text.wasForced;
   if (play.card === play.best_card) return text.wasBest;
   if (!isCostly(play)) return text.asGood(text.card(play.best_card));
   return text.wasBetter(text.card(play.best_card), play.tricks_lost);

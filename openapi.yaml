@@ -202,6 +202,35 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/invites/lookup:
+    post:
+      operationId: lookUpInvite
+      tags: [Seats]
+      summary: See where an invite code leads
+      description: >-
+        Takes no seat. The code goes in the body to keep it out of logs, and a wrong one counts
+        against the limit as it does in a join.
+      security: [{}, {bearer: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/InviteLookup"}
+            example: {invite_code: k7mw-3dqa}
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/InvitedTable"}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/BodyTooLarge"}
+        "415": {$ref: "#/components/responses/UnsupportedMediaType"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/games/{id}/bots:
     post:
       operationId: fillWithBots
@@ -260,6 +289,25 @@ paths:
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/rematch:
+    get:
+      operationId: getRematchSeat
+      tags: [Seats]
+      summary: See whether the rematch still has your seat
+      description: For a seat of the old game, which gets no event when the rematch changes.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+      responses:
+        "200":
+          description: The state of the seat.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RematchSeat"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: askForRematch
       tags: [Seats]
@@ -876,6 +924,19 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/PresetList"}
 
+  /v1/service:
+    get:
+      operationId: getServiceInfo
+      tags: [Service]
+      summary: What this deployment allows
+      security: []
+      responses:
+        "200":
+          description: What a client may want to know before it offers anything.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ServiceInfo"}
+
   /healthz:
     get:
       operationId: getHealth
@@ -1260,6 +1321,12 @@ components:
         name: {nullable: true, allOf: [$ref: "#/components/schemas/PlayerName"]}
         entropy: {nullable: true, allOf: [$ref: "#/components/schemas/Entropy"]}
         player_id: {nullable: true, allOf: [$ref: "#/components/schemas/PlayerId"]}
+    InviteLookup:
+      type: object
+      additionalProperties: false
+      required: [invite_code]
+      properties:
+        invite_code: {type: string, minLength: 1, maxLength: 64}
     BotChoice:
       type: object
       additionalProperties: false
@@ -1629,6 +1696,27 @@ components:
       required: [invite_code]
       properties:
         invite_code: {type: string}
+    InvitedTable:
+      type: object
+      required: [game_id, phase, managed]
+      properties:
+        game_id: {type: string}
+        phase: {type: string, description: "As in a Game. Only a `waiting` table has a seat."}
+        managed: {type: boolean, description: Only the operator can seat anyone.}
+    RematchSeat:
+      type: object
+      required: [state]
+      properties:
+        state:
+          type: string
+          description: >-
+            `none` until someone asks for a rematch, then `kept` for you, `seated` once you have
+            asked, `taken` by a bot, or `off` if it has ended or is gone.
+    ServiceInfo:
+      type: object
+      required: [create_needs_api_key]
+      properties:
+        create_needs_api_key: {type: boolean}
     Erasure:
       type: object
       required: [games]

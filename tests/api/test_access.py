@@ -147,3 +147,9 @@ def test_redis_holds_no_token_and_no_idempotency_key(api, redis):
     for secret in (API_KEY, table.spectator, *table.tokens.values(), *keys):
         assert secret not in stored
         assert secret.replace("-", "") not in stored
+
+
+def test_a_client_can_ask_whether_creating_needs_a_key(api, open_api):
+    answers = [server.get("/v1/service").json() for server in (api, open_api)]
+
+    assert answers == [{"create_needs_api_key": True}, {"create_needs_api_key": False}]

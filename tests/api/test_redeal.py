@@ -66,6 +66,7 @@ def probes(game):
         "getRecord": [({}, None)],
         "getHint": [({}, None)],  # refusals; tests/worker/test_search.py has the answers
         "getAnalysis": [({}, None)],
+        "getRematchSeat": [({}, None)],
         "getPresence": [({}, None)],
         "renewInvite": [({}, None)],
         "fillWithBots": [({}, {})],

@@ -162,3 +162,18 @@ def test_asking_again_stores_nothing_whatever_the_key(finished, nothing_stored):
     with nothing_stored():
         for key in (None, new_key(), new_key()):
             assert finished.send(0, "rematch", key=key).json() == first
+
+
+def test_a_seat_can_see_what_became_of_its_place_in_the_rematch(finished, api):
+    def states():
+        return [
+            api.get(f"{finished.path}/rematch", finished.token(n)).json()["state"] for n in (0, 1)
+        ]
+
+    seen = [states()]
+    new = Table(api, finished.send(0, "rematch").json())
+    for route in ("bots", "leave", None):
+        seen.append(states())
+        assert not route or new.send(0, route).ok
+
+    assert seen == [["none"] * 2, ["seated", "kept"], ["seated", "taken"], ["off"] * 2]

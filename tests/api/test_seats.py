@@ -231,3 +231,19 @@ def test_one_key_sent_to_two_tables_at_once_takes_one_seat(api, service, other_s
             return join(tables[number], client, key=key).status_code
 
         assert sorted(at_once([service, other_service], 2, send)) == [201, 422]
+
+
+def test_a_code_can_be_looked_up_without_taking_a_seat(api):
+    table = api.create(seats=[{}, {}, OPEN])
+
+    def look_up(code):
+        return api.post("/v1/invites/lookup", {"invite_code": code}).json()
+
+    assert look_up(table.seating["invite_code"].lower()) == {
+        "game_id": table.id,
+        "phase": "waiting",
+        "managed": False,
+    }
+    assert join(table).ok
+    assert look_up(table.seating["invite_code"].lower())["phase"] == "trump"
+    assert look_up("AAAAAAAA")["code"] == "invite_not_found"

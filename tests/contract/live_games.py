@@ -87,6 +87,8 @@ NEEDS = {
     "abortGame": Needs("trump", operator, phases=_CHEAP),
     "renewInvite": Needs("waiting", player),
     "comeBack": Needs("play", player),
+    "getRematchSeat": Needs("finished", player),
+    "lookUpInvite": Needs("waiting", operator, invitation),
     "getPresence": Needs(),
     "exchangeCards": Needs("exchange", player, legal_move),
     "nameTrump": Needs("trump", player, legal_move),

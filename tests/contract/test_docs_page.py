@@ -62,3 +62,9 @@ def test_the_policy_forbids_other_origins(api):
     policy = {name: set(sources) for name, *sources in map(str.split, header.split(";"))}
     assert policy["default-src"] == {"'self'"}
     assert set().union(*policy.values()) <= {"'self'", "'unsafe-inline'", "data:"}
+
+
+def test_the_page_is_found_with_a_trailing_slash_too(api):
+    response = api.session.get(f"{api.url}/docs/")
+
+    assert (response.status_code, response.url) == (200, f"{api.url}/docs")

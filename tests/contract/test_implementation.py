@@ -17,6 +17,7 @@ LOADERS = {
     "erasePlayer": schemas.ErasureSchema,
     "nameNoTrump": schemas.NameNoTrumpSchema,
     "judgePosition": schemas.PositionSchema,
+    "lookUpInvite": schemas.InviteLookupSchema,
     "fillWithBots": schemas.FillWithBotsSchema,
     "askForRematch": schemas.RematchSchema,
     "exchangeCards": schemas.GiveSchema,
@@ -34,7 +35,7 @@ def test_flask_has_just_the_routes_of_the_contract(redis):
     served = {
         (method, re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule.rule))
         for rule in app.url_map.iter_rules()
-        if not rule.rule.startswith("/static/")
+        if not rule.rule.startswith(("/static/", "/docs/"))
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
     paths = document()["paths"]

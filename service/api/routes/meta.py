@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from flask import Flask, Response, send_from_directory
+from flask import Flask, Response, redirect, send_from_directory
 
 from service.api import contract
 from service.api.responses import answer
@@ -32,6 +32,11 @@ def get_readiness(call: Call) -> Response:
     return answer({"status": "ok"})
 
 
+@routes("getServiceInfo", Access.ANYONE)
+def get_service_info(call: Call) -> Response:
+    return answer({"create_needs_api_key": bool(call.services.settings.api_keys)})
+
+
 @routes("getContract", Access.ANYONE)
 def get_contract(call: Call) -> Response:
     return Response(contract.source(), content_type="application/yaml")
@@ -57,3 +62,5 @@ def install_assets(app: Flask) -> None:
     """The files that the pages load. They are not API, so the contract leaves them out."""
     for rule, folder in (("/static/swagger-ui/<name>", _SWAGGER_UI), ("/static/<path:name>", _WEB)):
         app.add_url_rule(rule, rule, lambda name, folder=folder: send_from_directory(folder, name))
+    # Relative, so that it holds under a proxy's prefix. The page's own links need it slashless.
+    app.add_url_rule("/docs/", "docs_with_slash", lambda: redirect("../docs", 308))

@@ -155,6 +155,13 @@ class JoinSchema(CommandSchema):
     player_id = LeftOutIfEmpty(fields.String())
 
 
+class InviteLookupSchema(_Builds):
+    invite_code = fields.String()
+
+    def build(self, **data: Any) -> str:
+        return str(data["invite_code"])
+
+
 class FillWithBotsSchema(CommandSchema):
     builds = FillWithBots
     level = fields.String()

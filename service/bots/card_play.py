@@ -3,6 +3,7 @@
 from math import prod
 
 from service.bots.counting import ABOVE, WHOLE_SUIT, Count
+from service.bots.opening import best_trump
 from service.game.cards import RANK, SUIT, Card, of_suit
 from service.game.knowledge import Knowledge
 from service.game.rules import left_of
@@ -16,7 +17,18 @@ def best_card(known: Knowledge) -> Card:
     if len(known.legal_cards) == 1:
         return known.legal_cards[0]
     count = Count(known)
-    return _follow(known, count) if known.trick else _lead(known, count)
+    if known.trick:
+        return _follow(known, count)
+    return _lead_at_no_trump(known, count) if known.no_trump else _lead(known, count)
+
+
+def _lead_at_no_trump(known: Knowledge, count: Count) -> Card:
+    """Run a suit that nobody can follow, or set up the longest. Other winners regain the lead."""
+    for card in known.hand:
+        if all(count.is_void(seat, SUIT[card]) for seat in count.opponents):
+            return card
+    cards = of_suit(known.hand, best_trump(known.hand))
+    return cards[-1] if count.is_master(cards[-1]) else cards[0]
 
 
 def _lead(known: Knowledge, count: Count) -> Card:
@@ -60,7 +72,7 @@ def _chance_to_pass(known: Knowledge, count: Count, card: Card, seat: int) -> fl
     """The chance that `seat`, playing later in this trick, cannot beat `card`."""
     led = SUIT[known.trick[0].card if known.trick else card]
     has_higher = count.chance_of_any(seat, ABOVE[card])
-    if led == known.trump:
+    if known.no_trump or led == known.trump:
         return 1 - has_higher
     is_void = 1 - count.chance_of_any(seat, WHOLE_SUIT[led])
     if SUIT[card] == known.trump:

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from service.game.cards import KITTY_SIZE, RANK, SUIT, SUITS, Card, of_suit
-from service.game.commands import Discard, Gift, Give, Move, NameTrump, PlayCard
+from service.bots.opening import is_flat
+from service.game.cards import KITTY_SIZE, RANK, SUIT, SUITS, Card, Cards, of_suit
+from service.game.commands import Discard, Gift, Give, Move, NameNoTrump, NameTrump, PlayCard
 from service.game.knowledge import Knowledge
 from service.game.tricks import beats, winning_play
 
@@ -22,6 +23,8 @@ def choose(known: Knowledge, rng: Random) -> Move:
                     for due in known.gifts_due
                 )
             )
+        case "trump" if known.rules.no_trump and _looks_like_no_trump(known.hand):
+            return NameNoTrump()
         case "trump":
             return NameTrump(max(SUITS, key=lambda suit: len(of_suit(known.hand, suit))))
         case "discard":
@@ -29,6 +32,11 @@ def choose(known: Knowledge, rng: Random) -> Move:
     if rng.random() < CHANCE_OF_A_SLIP:
         return PlayCard(rng.choice(cards))
     return PlayCard(_obvious_card(known, cards))
+
+
+def _looks_like_no_trump(hand: Cards) -> bool:
+    """No long suit, and at least two aces."""
+    return is_flat(hand) and sum(RANK[card] == 14 for card in hand) >= 2
 
 
 def _obvious_card(known: Knowledge, cheapest_first: list[Card]) -> Card:

@@ -1,8 +1,8 @@
 """A club player: counts cards and follows rules of thumb, the same way every time."""
 
 from service.bots.card_play import best_card
-from service.bots.opening import best_discards, best_gifts, best_trump
-from service.game.commands import Discard, Give, Move, NameTrump, PlayCard
+from service.bots.opening import best_call, best_discards, best_gifts
+from service.game.commands import Discard, Give, Move, PlayCard
 from service.game.knowledge import Knowledge
 
 
@@ -11,7 +11,7 @@ def choose(known: Knowledge) -> Move:
         case "exchange":
             return Give(best_gifts(known))
         case "trump":
-            return NameTrump(best_trump(known.hand))
+            return best_call(known)
         case "discard":
             return Discard(best_discards(known))
     return PlayCard(best_card(known))

@@ -14,12 +14,25 @@ from service.game.cards import (
     of_suit,
     without,
 )
-from service.game.commands import Gift
+from service.game.commands import Gift, NameNoTrump, NameTrump
 from service.game.knowledge import Knowledge
 
 TRUMP_GIFT_WEIGHT = 2.0
 SHORT_SUIT = 3
 WORTH_OF_A_RUFF = 0.4
+WORTH_FOR_NO_TRUMP = 4.0  # an average hand is worth 3.5
+
+
+def is_flat(hand: Cards) -> bool:
+    """Four of each suit. With five of one, trumps nearly always take more than no trump does."""
+    return len({len(of_suit(hand, suit)) for suit in SUITS}) == 1
+
+
+def best_call(known: Knowledge) -> NameTrump | NameNoTrump:
+    hand = known.hand
+    if known.rules.no_trump and is_flat(hand) and sum(map(_worth, hand)) >= WORTH_FOR_NO_TRUMP:
+        return NameNoTrump()
+    return NameTrump(best_trump(hand))
 
 
 def best_trump(hand: Cards) -> Suit:
@@ -55,15 +68,17 @@ def best_gifts(known: Knowledge) -> tuple[Gift, ...]:
 
 def best_discards(known: Knowledge) -> Cards:
     """Keep trumps and honours, and shorten side suits so as to trump them sooner."""
-    side_suits = [of_suit(known.hand, suit) for suit in SUITS if suit != known.trump]
-    trumps = of_suit(known.hand, known.trump)
+    # At no trump the longest suit is kept as trumps would be, and a short one gains nothing.
+    trump, ruff = (known.trump, WORTH_OF_A_RUFF) if known.trump else (best_trump(known.hand), 0.0)
+    side_suits = [of_suit(known.hand, suit) for suit in SUITS if suit != trump]
+    trumps = of_suit(known.hand, trump)
     candidates = [card for cards in side_suits for card in cards[:KITTY_SIZE]]
     candidates += trumps[: max(0, KITTY_SIZE - len(candidates))]
 
     def worth_kept(discards: Cards) -> float:
         kept = [without(cards, discards) for cards in side_suits]
         ruffs = sum(max(0, SHORT_SUIT - len(cards)) for cards in kept)
-        return WORTH_OF_A_RUFF * ruffs - sum(map(_worth, discards))
+        return ruff * ruffs - sum(map(_worth, discards))
 
     return max(combinations(candidates, KITTY_SIZE), key=worth_kept)
 

@@ -9,16 +9,17 @@ from statistics import NormalDist, fmean, stdev
 from typing import TypeAlias
 
 import click
+import msgspec
 
 from service.bots import easy, medium
 from service.game.cards import KITTY_SIZE, SUITS
-from service.game.commands import Discard, Gift, Give, Move, NameTrump, PlayCard
+from service.game.commands import Discard, Gift, Give, Move, NameNoTrump, NameTrump, PlayCard
 from service.game.decide import decide
 from service.game.events import DealStarted, GameCreated
 from service.game.evolve import replay
 from service.game.exchange import GiftDue, gifts_due
 from service.game.knowledge import Knowledge
-from service.game.rules import PRESETS, SEATS, Rules, target
+from service.game.rules import PRESETS, SEATS, Rules, next_dealer, target
 from service.game.setup import Setup
 from service.game.shuffle import shuffle
 from service.game.state import Game
@@ -45,23 +46,51 @@ SECRET = "00" * 32
 @click.option("--preset", type=click.Choice(list(PRESETS)), default="turkish", show_default=True)
 @click.option("--exchange", is_flag=True, help="Open deals with an exchange, as later deals do.")
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes.  [default: one a core]")
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Change one of the preset's options, as in no_trump=true. May be repeated.",
+)
 def arena(
-    player: str, opponent: str, deals: int, seed: int, preset: str, exchange: bool, jobs: int | None
+    player: str,
+    opponent: str,
+    deals: int,
+    seed: int,
+    preset: str,
+    exchange: bool,
+    jobs: int | None,
+    options: Sequence[str] = (),
 ) -> None:
     """Measure PLAYER against two of OPPONENT, in tricks a deal above target."""
     from tqdm import tqdm  # here, so that the other commands start quickly
 
+    rules, name = _changed(PRESETS[preset], options), " ".join((preset, *options))
     choosers = _chooser(player), _chooser(opponent)
-    play = partial(duplicate_deal, *choosers, PRESETS[preset], exchange)
+    play = partial(duplicate_deal, *choosers, rules, exchange)
     seeds = [f"{seed}:{number}" for number in range(deals)]
     outcomes = _in_parallel(play, seeds, min(deals, jobs or os.cpu_count() or 1))
     points = list(tqdm(outcomes, total=deals, unit="deal", disable=None, leave=False))
 
-    click.echo(f"{player} against two {opponent}: {deals} duplicate deals, {preset}, seed {seed}")
+    click.echo(f"{player} against two {opponent}: {deals} duplicate deals, {name}, seed {seed}")
     click.echo(f"{_with_interval([fmean(deal) for deal in points])} tricks a deal above target")
     for seat in SEATS:
         margin = _with_interval([deal[seat] for deal in points])
-        click.echo(f"{margin} with a target of {target(seat, DEALER)}")
+        click.echo(f"{margin} with a target of {target(seat, DEALER, rules)}")
+
+
+def _changed(rules: Rules, options: Sequence[str]) -> Rules:
+    values = dict(vars(rules))
+    for name, _, value in (option.partition("=") for option in options):
+        if name not in values:
+            message = f"{name!r} is not one of {', '.join(values)}."
+            raise click.BadParameter(message, param_hint="--option")
+        values[name] = value
+    try:
+        return msgspec.convert(values, Rules, strict=False)
+    except msgspec.ValidationError as error:
+        raise click.BadParameter(str(error), param_hint="--option") from None
 
 
 def duplicate_deal(
@@ -78,7 +107,7 @@ def duplicate_deal(
 def _gifts_earned(rules: Rules, seed: str) -> tuple[GiftDue, ...]:
     """By a deal between medium players, so that every rotation starts with the same debts."""
     points = _play([_medium] * 3, rules, (), f"before {seed}")
-    previous_dealer = (DEALER - 1) % 3
+    previous_dealer = next(seat for seat in SEATS if next_dealer(seat, rules) == DEALER)
     return gifts_due(rules, 2, previous_dealer, [points[(s - previous_dealer) % 3] for s in SEATS])
 
 
@@ -86,11 +115,12 @@ def _play(
     choosers: Sequence[Chooser], rules: Rules, due: tuple[GiftDue, ...], seed: str
 ) -> tuple[int, ...]:
     hands, kitty = shuffle(SECRET, seed)
-    created = GameCreated(Setup(replace(rules, deals=1)), SECRET)
+    created = GameCreated(Setup(replace(rules, deals=1, points_to_win=0)), SECRET)
     game = replay(Game(), [created, DealStarted(1, DEALER, hands, kitty, due, seed, SECRET)])
     rngs = [Random(f"{seed}:{seat}") for seat in SEATS]
     while (seat := game.turn) is not None:
-        move = choosers[seat](knowledge(game, seat), rngs[seat])
+        # Tricks are what is measured, so nobody is told that the deal is the game's last.
+        move = choosers[seat](knowledge(game, seat)._replace(deal=0), rngs[seat])
         game = replay(game, decide(game, seat, move, SECRET))
     return game.scores
 
@@ -140,7 +170,8 @@ def _random(known: Knowledge, rng: Random) -> Move:
                 )
             )
         case "trump":
-            return NameTrump(rng.choice(SUITS))
+            calls: list[Move] = [NameTrump(suit) for suit in SUITS]
+            return rng.choice([*calls, NameNoTrump()] if known.rules.no_trump else calls)
         case "discard":
             return Discard(tuple(cards[:KITTY_SIZE]))
     return PlayCard(cards[0])

@@ -39,3 +39,22 @@ def test_the_searching_players_beat_random_ones(player):
 @pytest.mark.parametrize("arguments", ["best easy", "easy easy --deals 1", "easy easy --jobs 0"])
 def test_bad_arguments_are_refused(arguments):
     assert run(arguments).exit_code == 2
+
+
+def test_options_change_the_preset():
+    match = "medium easy --deals 4 --jobs 1 --exchange"
+    changed = run(f"{match} --option first_lead=dealer --option must_overtake=true").stdout
+    batak = run(f"{match} --preset turkish_batak").stdout
+
+    assert changed.splitlines()[1:] == batak.splitlines()[1:] != run(match).stdout.splitlines()[1:]
+
+
+def test_the_targets_are_the_presets():
+    lines = run("easy random --deals 2 --jobs 1 --preset nine_five_two").stdout.splitlines()
+
+    assert [line.split()[-1] for line in lines[2:]] == ["9", "5", "2"]
+
+
+@pytest.mark.parametrize("option", ["trumps=no", "no_trump", "rotation=up"])
+def test_a_bad_option_is_refused(option):
+    assert run(f"easy easy --option {option}").exit_code == 2

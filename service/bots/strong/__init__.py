@@ -17,7 +17,7 @@ __all__ = ["Advice", "advise", "choose", "warm_up"]
 
 
 def advise(known: Knowledge, rng: Random) -> Advice:
-    """The best move, and the seat's expected tricks in this deal for each legal card or trump."""
+    """The best move, and the seat's expected tricks in this deal for each legal card or call."""
     return search.advice(known, rng, search.STRONG)
 
 

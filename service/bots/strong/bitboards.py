@@ -1,7 +1,7 @@
 """The rules of play on bitboards.
 
 A card is the number `16 * suit + rank`, with the two as rank 0, and a set of cards has those bits
-set. Seats go by role: 0 deals, 1 leads first, and 2 is the third.
+set. Seats go by role: 0 deals, 1 is to its left, and 2 is the third.
 """
 
 from collections.abc import Iterable
@@ -19,7 +19,8 @@ Floats: TypeAlias = NDArray[np.float32]
 NUMBER = {card: 16 * (place // 13) + place % 13 for place, card in enumerate(DECK)}
 ONE_SUIT = 0x1FFF
 ALL_CARDS = 0x1FFF_1FFF_1FFF_1FFF
-DEALER, FIRST_LEADER = 0, 1
+DEALER, FIRST_LEADER = 0, 1  # unless the dealer leads
+NO_TRUMP = 4  # a fifth suit, with no cards
 
 
 def bits_of(cards: Iterable[Card]) -> int:
@@ -30,6 +31,7 @@ class Options(NamedTuple):
     must_trump: bool
     must_overtake: bool
     kitty_first: bool
+    dealer_leads: bool = False
 
 
 class Position(NamedTuple):
@@ -51,7 +53,7 @@ class Position(NamedTuple):
 
 @inner
 def whole_suit(suit: int) -> int:
-    return ONE_SUIT << 16 * suit
+    return 0 if suit == NO_TRUMP else ONE_SUIT << 16 * suit
 
 
 @inner
@@ -73,7 +75,11 @@ def random_card(cards: int) -> int:
 
 
 @inner
-def first_lead(dealer: int, leader: int, third: int, discards: int, trump: int) -> Position:
+def first_lead(
+    dealer: int, leader: int, third: int, discards: int, trump: int, dealer_leads: bool = False
+) -> Position:
+    if dealer_leads:
+        return Position(dealer, leader, third, discards, trump, DEALER, 0, 0, 0, 0, 0, 0)
     return Position(leader, third, dealer, discards, trump, FIRST_LEADER, 0, 0, 0, 0, 0, 0)
 
 
@@ -133,7 +139,7 @@ def after(position: Position, card: int, options: Options) -> Position:
         best, best_role = card, role
     if suit != led:
         voids |= 1 << 4 * role + led
-        if options.must_trump and suit != trump:
+        if options.must_trump and suit != trump and trump != NO_TRUMP:
             voids |= 1 << 4 * role + trump
 
     turn, in_trick = left_of(role), in_trick + 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from service.bots.opening import best_discards, best_gifts
-from service.bots.strong.bitboards import NUMBER, bits_of
+from service.bots.strong.bitboards import NO_TRUMP, NUMBER, bits_of
 from service.bots.strong.playouts import Candidate
 from service.game.cards import (
     DECK,
@@ -18,7 +18,7 @@ from service.game.cards import (
     of_suit,
     without,
 )
-from service.game.commands import Discard, Gift, Give, Move, NameTrump, PlayCard
+from service.game.commands import Discard, Gift, Give, Move, NameNoTrump, NameTrump, PlayCard
 from service.game.knowledge import Knowledge
 from service.game.rules import left_of
 from service.game.tricks import winning_play
@@ -32,7 +32,10 @@ def candidates(known: Knowledge) -> dict[Move, Candidate]:
         case "exchange":
             return {Give(gifts): _giving(known, gifts) for gifts in _gifts(known)}
         case "trump":
-            return {NameTrump(suit): Candidate(trump=index) for index, suit in enumerate(SUITS)}
+            calls: list[Move] = [NameTrump(suit) for suit in SUITS]
+            if known.rules.no_trump:
+                calls.insert(NO_TRUMP, NameNoTrump())
+            return {call: Candidate(trump=index) for index, call in enumerate(calls)}
         case "discard":
             return {Discard(c): Candidate(discards=bits_of(c)) for c in _discards(known)}
     return {PlayCard(c): Candidate(card=NUMBER[low]) for c, low in _lowest_equals(known).items()}

@@ -6,6 +6,7 @@ import numpy as np
 
 from service.bots.counting import Count
 from service.bots.strong.bitboards import (
+    NO_TRUMP,
     NUMBER,
     Integers,
     Options,
@@ -13,6 +14,7 @@ from service.bots.strong.bitboards import (
 )
 from service.game.cards import SUITS
 from service.game.knowledge import Knowledge
+from service.game.rules import SEATS, target
 
 # A card lies in one of four places: the hands of the three roles, or aside. That is the kitty
 # until the dealer takes it, and the discards after.
@@ -31,6 +33,9 @@ class Evidence(NamedTuple):
     room: tuple[int, int, int, int]  # how many do
     played: tuple[int, int, int]  # by each role
     plays: Integers
+    totals: tuple[int, int, int] = (0, 0, 0)  # each role's after this deal, if it takes no trick
+    points_to_win: int = 0
+    is_last_deal: bool = False
 
 
 def role_of(seat: int, known: Knowledge) -> int:
@@ -46,10 +51,13 @@ def evidence_of(known: Knowledge) -> Evidence:
         allowed[place], room[place] = bits_of(cards), size
     for seat, card in known.plays:
         played[role_of(seat, known)] |= 1 << NUMBER[card]
+    totals = {role_of(s, known): known.scores[s] - target(s, known.dealer, rules) for s in SEATS}
+    no_suit = NO_TRUMP if known.no_trump else -1
+    dealer_leads = rules.first_lead == "dealer"
     return Evidence(
         role=role,
-        trump=SUITS.index(known.trump) if known.trump else -1,
-        options=Options(rules.must_trump, rules.must_overtake, rules.kitty_first),
+        trump=SUITS.index(known.trump) if known.trump else no_suit,
+        options=Options(rules.must_trump, rules.must_overtake, rules.kitty_first, dealer_leads),
         twelve_wins=rules.twelve_wins,
         hand=bits_of(known.hand),
         own_discards=bits_of(known.discards),
@@ -58,4 +66,7 @@ def evidence_of(known: Knowledge) -> Evidence:
         room=(room[0], room[1], room[2], room[3]),
         played=(played[0], played[1], played[2]),
         plays=np.array([NUMBER[card] for _, card in known.plays], np.int64),
+        totals=(totals[0], totals[1], totals[2]),
+        points_to_win=rules.points_to_win,
+        is_last_deal=known.deal == rules.deals,
     )

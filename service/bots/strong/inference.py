@@ -61,9 +61,9 @@ def odds_of_opening(evidence: Evidence, layout: Integers) -> float:
 @inner
 def before_play(evidence: Evidence, layout: Integers) -> Position:
     dealer, leader, third = evidence.played
-    return first_lead(
-        layout[0] | dealer, layout[1] | leader, layout[2] | third, layout[3], evidence.trump
-    )
+    dealer, leader, third = layout[0] | dealer, layout[1] | leader, layout[2] | third
+    dealer_leads = evidence.options.dealer_leads
+    return first_lead(dealer, leader, third, layout[3], evidence.trump, dealer_leads)
 
 
 @inner

@@ -18,7 +18,7 @@ from service.bots.strong.rules_of_thumb import opened
 from service.bots.strong.sampling import BY_HABIT
 from service.game.rules import TRICKS_TO_WIN_OUTRIGHT
 
-# In tricks. Winning outright gains two thirds of a game, and losing outright costs one third.
+# In tricks. Winning gains two thirds of a game, and losing costs one third.
 WORTH_OF_WINNING, COST_OF_LOSING = 10, 5
 # Where the playouts can hardly tell two cards apart, the policy's own choice is the better guess.
 WORTH_OF_POLICY = 0.01
@@ -55,9 +55,20 @@ def play_out(
         position = played_out(position, options, weights, layouts[row, BY_HABIT])
         tricks[row] = tricks_of(position, evidence.role)
         worth[row] = tricks[row] + liking
-        for role in range(3):
-            if evidence.twelve_wins and tricks_of(position, role) >= TRICKS_TO_WIN_OUTRIGHT:
-                worth[row] += WORTH_OF_WINNING if role == evidence.role else -COST_OF_LOSING
+        worth[row] += _worth_of_result(evidence, position)
+
+
+@inner
+def _worth_of_result(evidence: Evidence, end: Position) -> float:
+    """What it is worth that this deal ends the game, or nothing if the game goes on."""
+    a, b, c = tricks_of(end, 0), tricks_of(end, 1), tricks_of(end, 2)
+    if not (evidence.twelve_wins and max(a, b, c) >= TRICKS_TO_WIN_OUTRIGHT):
+        a, b, c = a + evidence.totals[0], b + evidence.totals[1], c + evidence.totals[2]
+        if not (evidence.is_last_deal or 0 < evidence.points_to_win <= max(a, b, c)):
+            return 0.0
+    best = max(a, b, c)
+    share = ((a, b, c)[evidence.role] == best) / ((a == best) + (b == best) + (c == best))
+    return share * (WORTH_OF_WINNING + COST_OF_LOSING) - COST_OF_LOSING
 
 
 @inner

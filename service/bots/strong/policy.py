@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from service.bots.strong.bitboards import (
+    NO_TRUMP,
     Floats,
     Options,
     Position,
@@ -31,14 +32,16 @@ PATTERNS, PATTERN_SIZE = 6, 1024
 WEIGHT_COUNT = KINDS_OF_PLAY * PATTERNS * PATTERN_SIZE
 
 
-def name_of(options: Options) -> str:
+def name_of(options: Options, no_trump: bool = False) -> str:
+    if no_trump:
+        return f"no_trump_must_overtake_{options.must_overtake:d}"
     return f"must_trump_{options.must_trump:d}_must_overtake_{options.must_overtake:d}"
 
 
 @cache
-def weights_for(options: Options) -> Floats:
+def weights_for(options: Options, no_trump: bool = False) -> Floats:
     with np.load(WEIGHTS_FILE) as stored:
-        return np.asarray(stored[name_of(options)] / STEPS_PER_UNIT, np.float32)
+        return np.asarray(stored[name_of(options, no_trump)] / STEPS_PER_UNIT, np.float32)
 
 
 @inner
@@ -56,7 +59,8 @@ def _kind_of_play(position: Position, card: int) -> int:
 def _shown_lack(position: Position, role: int, suit: int) -> int:
     """0: may follow; 1: cannot, and may trump; 2: can do neither."""
     voids = position.voids >> 4 * role
-    return (voids >> suit & 1) << (voids >> position.trump & 1)
+    cannot_trump = 1 if position.trump == NO_TRUMP else voids >> position.trump & 1
+    return (voids >> suit & 1) << cannot_trump
 
 
 @inner

@@ -3,6 +3,7 @@
 from service.bots.card_play import WORTH_TRYING
 from service.bots.opening import SHORT_SUIT, WORTH_OF_A_RUFF
 from service.bots.strong.bitboards import (
+    NO_TRUMP,
     Options,
     Position,
     above,
@@ -35,9 +36,9 @@ def usual_trump(hand: int) -> int:
 
 
 @inner
-def _gain_of_discarding(cards: int, count: int) -> float:
+def _gain_of_discarding(cards: int, count: int, ruff: float) -> float:
     """From laying away the lowest `count` of one side suit."""
-    gain = WORTH_OF_A_RUFF * max(0, SHORT_SUIT - size(cards) + count)
+    gain = ruff * max(0, SHORT_SUIT - size(cards) + count)
     for _ in range(count):
         if not cards:
             return -100.0
@@ -48,6 +49,9 @@ def _gain_of_discarding(cards: int, count: int) -> float:
 
 @inner
 def usual_discards(hand: int, trump: int) -> int:
+    ruff = WORTH_OF_A_RUFF
+    if trump == NO_TRUMP:  # the longest suit is kept as trumps would be
+        trump, ruff = usual_trump(hand), 0.0
     side = hand & ~whole_suit(trump)
     if size(side) <= KITTY_SIZE:
         return side | lowest_cards(hand & ~side, KITTY_SIZE - size(side))
@@ -58,8 +62,8 @@ def usual_discards(hand: int, trump: int) -> int:
     for of_a in range(KITTY_SIZE + 1):
         for of_b in range(KITTY_SIZE + 1 - of_a):
             of_c = KITTY_SIZE - of_a - of_b
-            gain = _gain_of_discarding(a, of_a) + _gain_of_discarding(b, of_b)
-            gain += _gain_of_discarding(c, of_c)
+            gain = _gain_of_discarding(a, of_a, ruff) + _gain_of_discarding(b, of_b, ruff)
+            gain += _gain_of_discarding(c, of_c, ruff)
             if gain > best_gain:
                 best = lowest_cards(a, of_a) | lowest_cards(b, of_b) | lowest_cards(c, of_c)
                 best_gain = gain
@@ -75,7 +79,8 @@ def opened(
         trump = usual_trump(dealer)
     if not discards:
         discards = usual_discards(dealer | kitty if options.kitty_first else dealer, trump)
-    return first_lead((dealer | kitty) & ~discards, leader, third, discards, trump)
+    kept = (dealer | kitty) & ~discards
+    return first_lead(kept, leader, third, discards, trump, options.dealer_leads)
 
 
 @inner
@@ -136,8 +141,23 @@ def _usual_lead(position: Position) -> int:
 
 
 @inner
+def _usual_lead_at_no_trump(position: Position) -> int:
+    left = left_of(position.role)
+    lacking = position.voids >> 4 * left & position.voids >> 4 * left_of(left)
+    for suit in range(4):
+        cards = position.hand & whole_suit(suit)
+        if cards and (lacking >> suit & 1 or not unseen(position) & whole_suit(suit)):
+            return lowest(cards)
+    longest = whole_suit(usual_trump(position.hand))
+    cards, out = position.hand & longest, unseen(position) & longest
+    return highest(cards) if cards > out else lowest(cards)
+
+
+@inner
 def usual_card(position: Position, options: Options) -> int:
     if position.in_trick == 0:
+        if position.trump == NO_TRUMP:
+            return _usual_lead_at_no_trump(position)
         return _usual_lead(position)
     legal = legal_cards(position, options)
     winning, left = legal & winners(position), left_of(position.role)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from service.bots.strong.bitboards import NO_TRUMP
 from service.bots.strong.candidates import candidates
 from service.bots.strong.evidence import evidence_of
 from service.bots.strong.playouts import Candidate, play_out
 from service.bots.strong.policy import weights_for
 from service.bots.strong.sampling import sample
 from service.game.cards import HAND_SIZE
-from service.game.commands import Move, NameTrump, PlayCard
+from service.game.commands import Move, NameNoTrump, NameTrump, PlayCard
 from service.game.knowledge import Knowledge
 
 # A candidate drops out when it trails the leader by this many standard errors. Neighbouring
@@ -21,7 +22,7 @@ HOPELESS = 3.0
 
 class Advice(NamedTuple):
     move: Move
-    expected_tricks: dict[str, float]  # by legal card or by suit; empty for gifts and discards
+    expected_tricks: dict[str, float]  # by card, suit or "no_trump"; empty for gifts and discards
 
 
 class Style(NamedTuple):
@@ -57,8 +58,11 @@ def _search(known: Knowledge, moves: dict[Move, Candidate], rng: Random, style: 
     best, tricks = _race(known, list(dict.fromkeys(moves.values())), rng, style)
     expected = {}
     for move, candidate in moves.items():
-        if isinstance(move, PlayCard | NameTrump):
-            expected[move.card if isinstance(move, PlayCard) else move.suit] = tricks[candidate]
+        match move:
+            case PlayCard(name) | NameTrump(name):
+                expected[name] = tricks[candidate]
+            case NameNoTrump():
+                expected["no_trump"] = tricks[candidate]
     return Advice(next(move for move in moves if moves[move] == best), expected)
 
 
@@ -67,7 +71,7 @@ def _race(
 ) -> tuple[Candidate, dict[Candidate, float]]:
     """The best candidate, and the tricks to expect from each."""
     evidence = evidence_of(known)
-    weights = weights_for(evidence.options)
+    weights = weights_for(evidence.options, known.no_trump)
     layouts = sample(
         evidence, min(style.most_layouts, style.playouts // 2), weights, style.infer, rng
     )
@@ -80,7 +84,9 @@ def _race(
         done, budget = done + step, budget - step * len(running)
         for each in running:
             outcomes = tricks[each, new], worth[each, new]
-            play_out(evidence, runners[each], layouts[new], weights, *outcomes)
+            no_trump = known.no_trump or runners[each].trump == NO_TRUMP
+            policy = weights_for(evidence.options, no_trump)
+            play_out(evidence, runners[each], layouts[new], policy, *outcomes)
             reached[each] = done
         leader = running[int(worth[running, :done].sum(axis=1).argmax())]
         gaps = worth[leader, :done] - worth[running, :done]

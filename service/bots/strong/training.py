@@ -9,6 +9,7 @@ import numpy as np
 from service.bots.strong import policy
 from service.bots.strong.bitboards import (
     ALL_CARDS,
+    NO_TRUMP,
     Floats,
     Options,
     Position,
@@ -25,6 +26,7 @@ from service.game.cards import HAND_SIZE
 ENTROPY_BONUS = 0.02
 LEARNING_RATES = (0.3, 0.2, 0.1, 0.05)
 DEALS_AT_EACH_RATE = 80_000
+DEALS_AT_NO_TRUMP = 20_000  # it has fewer patterns to learn
 
 
 @inner
@@ -74,7 +76,13 @@ def _learn_from_choice(
 
 @compiled
 def learn(
-    options: Options, weights: Floats, squares: Floats, rate: float, deals: int, row: Floats
+    options: Options,
+    weights: Floats,
+    squares: Floats,
+    rate: float,
+    deals: int,
+    row: Floats,
+    trump: int = -1,
 ) -> None:
     np.random.seed(int(1000 * rate) + deals)
     for _ in range(deals):
@@ -82,7 +90,7 @@ def learn(
         leader = _random_hand(ALL_CARDS & ~dealer)
         third = _random_hand(ALL_CARDS & ~dealer & ~leader)
         kitty = ALL_CARDS & ~dealer & ~leader & ~third
-        position = opened(dealer, leader, third, kitty, -1, 0, options)
+        position = opened(dealer, leader, third, kitty, trump, 0, options)
         # Some seats keep to rules of thumb, so that the policy does not suit only itself.
         by_habit = 7 & ~(1 << np.random.randint(3)) if np.random.random() < 0.6 else 0
         while position.hand:
@@ -93,21 +101,23 @@ def learn(
             position = after(position, card, options)
 
 
-def trained(options: Options, deals: int) -> Floats:
+def trained(options: Options, deals: int, trump: int = -1) -> Floats:
     weights = np.zeros(policy.WEIGHT_COUNT, np.float32)
     squares = np.ones_like(weights)
     for rate in LEARNING_RATES:
-        learn(options, weights, squares, rate, deals, np.zeros(128, np.float32))
+        learn(options, weights, squares, rate, deals, np.zeros(128, np.float32), trump)
     return weights
 
 
 def main() -> None:
     stored = {}
-    for must_trump in (True, False):
+    for must_trump, trump in ((True, -1), (False, -1), (False, NO_TRUMP)):
+        no_trump = trump == NO_TRUMP
+        deals = DEALS_AT_NO_TRUMP if no_trump else DEALS_AT_EACH_RATE
         for must_overtake in (False, True):
             options = Options(must_trump, must_overtake, kitty_first=False)
-            steps = np.round(trained(options, DEALS_AT_EACH_RATE) * policy.STEPS_PER_UNIT)
-            stored[policy.name_of(options)] = steps.clip(-127, 127).astype(np.int8)
+            steps = np.round(trained(options, deals, trump) * policy.STEPS_PER_UNIT)
+            stored[policy.name_of(options, no_trump)] = steps.clip(-127, 127).astype(np.int8)
     np.savez_compressed(policy.WEIGHTS_FILE, allow_pickle=False, **stored)
 
 

@@ -51,7 +51,8 @@ def hint(searches: SearchPool, known: Knowledge, seed: int = SEED) -> Json:
     body = move_view(move)
     choice = "card" if isinstance(move, PlayCard) else "suit"
     options = [
-        {choice: option, "expected_tricks": round(expected[option], 2)}
+        ({"no_trump": True} if option == "no_trump" else {choice: option})
+        | {"expected_tricks": round(expected[option], 2)}
         for option in sorted(expected, key=lambda option: -expected[option])
     ]
     return body | {"options": options} if options else body
@@ -75,10 +76,11 @@ def _plays(history: Iterable[Event], deal: int) -> Iterator[tuple[Knowledge, Car
 
 
 def _judged(searches: SearchPool, known: Knowledge, card: Card) -> Json:
-    best, lost = card, 0.0
-    if len(known.legal_cards) > 1:
-        move, expected = searches.advise(Priority.ANALYSIS, known, Random(SEED)).result()
-        # The best card may cost a fraction of a trick, when it plays for or against a twelfth.
-        if isinstance(move, PlayCard) and expected[move.card] != expected[card]:
-            best, lost = move.card, max(0.0, expected[move.card] - expected[card])
-    return {"seat": known.seat, "card": card, "best_card": best, "tricks_lost": round(lost, 2)}
+    play = {"seat": known.seat, "card": card}
+    if len(known.legal_cards) == 1:
+        return play | {"best_card": card, "tricks_lost": 0.0, "forced": True}
+    move, expected = searches.advise(Priority.ANALYSIS, known, Random(SEED)).result()
+    assert isinstance(move, PlayCard)
+    # The hint's card, which may take no more tricks than another when it plays for the game.
+    lost = max(0.0, expected[move.card] - expected[card])
+    return play | {"best_card": move.card, "tricks_lost": round(lost, 2)}

@@ -3,25 +3,23 @@
 import { button, byId, fill, html } from "./dom.js";
 import { hasText, language, t } from "./i18n.js";
 import { exchangeRecap, kittyRecap } from "./recap.js";
+import { keepPromise } from "./review/promises.js";
 import { renderReview } from "./review/review.js";
 import { SWITCHES, VARIANTS } from "./setup.js";
 
 const HELP = ["goal", "opening", "tricks", "exchange", "winning", "keys"];
-let reviewed; // what the open score sheet was drawn from
 
 export function openScores(connection) {
   if (!connection.latest) return;
-  reviewed = undefined;
   byId("scores").showModal();
   refreshScores(connection);
 }
 
-/** Only on a real change, so that a card played elsewhere does not reset a replay. */
+/** Call on every change, with the dialog open or not: a rematch is checked against what is seen here. */
 export function refreshScores(connection) {
   const game = connection.latest;
-  const state = `${game.score_sheet.length} ${language()}`;
-  if (!byId("scores").open || state === reviewed) return;
-  reviewed = state;
+  keepPromise(game);
+  if (!byId("scores").open) return;
   const get = (path, options) => connection.get(path, options);
   renderReview(byId("review"), { game, language: language(), get });
 }

@@ -1,10 +1,13 @@
 """The score dialog of the web table: sheet, replay, shuffle check and record."""
 
+import hashlib
+import itertools
 import json
 
 import pytest
 
-from tests.support.client import Api
+from service.game.shuffle import shuffle
+from tests.support.client import Api, Table
 from tests.support.processes import API_KEY, eventually
 from tests.support.thinking import thinking_service
 
@@ -41,6 +44,18 @@ def table(api):
     return table
 
 
+@pytest.fixture(scope="module")
+def rematch(api):
+    """A finished game of one deal, and its finished rematch."""
+    old = api.create(rules={"deals": 1})
+    old.play()
+    seatings = [old.send(seat, "rematch", {"entropy": f"e{seat}"}).json() for seat in range(3)]
+    tokens = [token for seating in seatings for token in seating["seat_tokens"]]
+    new = Table(api, seatings[0] | {"seat_tokens": tokens})
+    new.play()
+    return old, new
+
+
 @pytest.fixture
 def page(browser):
     """Fails its test on any console error, which includes any breach of the page's policy."""
@@ -54,11 +69,15 @@ def page(browser):
     assert not errors
 
 
-def open_scores(page, table):
+def sit_down(page, table):
     seat = json.dumps({"id": table.id, "token": table.token(0)})
     page.add_init_script(f"sessionStorage.setItem('three58.seat', {json.dumps(seat)})")
     page.goto(table.api.url)
     page.wait_for_selector("#seat-you *")
+
+
+def open_scores(page, table):
+    sit_down(page, table)
     page.click("#open-scores")
     page.wait_for_selector(".review-sheet")
 
@@ -83,6 +102,10 @@ def tamper(page, pattern, change):
         route.fulfill(json=body)
 
     page.route(pattern, answer)
+
+
+def tricks_taken(game):
+    return sum(seat["tricks"] for seat in game["seats"])
 
 
 def record_of(table):
@@ -187,15 +210,72 @@ def test_a_tampered_deal_fails(page, table, expect, kind, change, outcome):
     expect(page.locator(".review-verdict")).to_have_attribute("data-grade", "failed")
 
 
-def test_a_scripted_deal_is_not_called_fair_and_the_next_one_is_checked(page, api, table):
+def test_the_verdict_follows_a_scripted_game_until_a_deal_is_proved(page, api, table, expect):
     first = record_of(table)["deals"][0]
     scripted = api.create(
-        rules={"deals": 2, "twelve_wins": False},
+        rules={"deals": 3, "twelve_wins": False},
         scripted_deals=[{"hands": first["hands"], "kitty": first["kitty"]}],
     )
-    scripted.play()
+    scripted.play(until=lambda game: game["deal"] == 3 and tricks_taken(game) == 15)
     open_scores(page, scripted)
-    assert outcomes(page) == ["scripted", "verified"]
+    assert outcomes(page) == ["scripted", "afterScript"]
+    scripted.play()
+    page.wait_for_selector("[data-outcome=verified]")
+    expect(page.locator(".review-verdict")).to_contain_text("1 of 3")
+
+
+def test_a_deal_left_out_of_the_record_is_not_passed_over(page, table, expect):
+    open_scores(page, table)
+    tamper(page, "**/record", lambda record: record["deals"].pop())
+    page.click("#review-verify")
+    expect(page.locator(".review-verdict")).to_contain_text("could not be made")
+
+
+def test_a_deck_picked_for_a_resumed_game_is_not_called_fair(page, api, table, expect):
+    record = record_of(table)
+    del record["deals"][1:]
+    resumed = api.create(record=record)
+    resumed.play()
+    # The record gives the salt away, so the service can try secrets until it likes the cards.
+    salt = "".join(record["deals"][0]["plays"])
+    secrets = (f"{number:064x}" for number in itertools.count())
+    secret = next(s for s in secrets if {"SA", "HA", "DA", "CA"} <= set(shuffle(s, salt)[0][1]))
+    hands, kitty = shuffle(secret, salt)
+
+    def rig_events(body):
+        for event in body["events"]:
+            if "next_commitment" in event:
+                event["next_commitment"] = hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+            if "secret" in event:
+                event["secret"] = secret
+            if event["type"] == "deal_started" and event["deal"] == 2:
+                event["cards"] = hands[0]
+
+    open_scores(page, resumed)
+    tamper(page, "**/events?*", rig_events)
+    tamper(page, "**/record", lambda body: body["deals"][1].update(hands=hands, kitty=kitty))
+    assert outcomes(page) == ["scripted", "afterScript"]
+    expect(page.locator(".review-verdict")).to_have_attribute("data-grade", "unproven")
+
+
+@pytest.mark.parametrize(
+    ("promises", "outcome", "grade"),
+    [
+        ([{}], "verified", "passed"),
+        # It promises one secret, deals from another, and then rewrites the old game to fit.
+        ([{"next_commitment": "00" * 32}, {}], "brokenPromise", "failed"),
+        ([], "promiseUnseen", "unproven"),
+    ],
+)
+def test_a_rematch_is_held_to_the_old_promise(page, rematch, expect, promises, outcome, grade):
+    old, new = rematch
+    for promise in promises:
+        with page.context.new_page() as tab:
+            tamper(tab, f"**{old.path}", lambda game, promise=promise: game.update(promise))
+            sit_down(tab, old)
+    open_scores(page, new)
+    assert outcomes(page) == [outcome]
+    expect(page.locator(".review-verdict")).to_have_attribute("data-grade", grade)
 
 
 def test_a_new_game_without_cryptography_says_what_is_missing(page, api, expect):

@@ -3,13 +3,15 @@
 import { html } from "../dom.js";
 import { button } from "./elements.js";
 import { readEvents } from "./history.js";
+import { promiseOf } from "./promises.js";
 import { canCheck, checkDeals } from "./shuffle.js";
 
 const SIGNS = { passed: "✓", unproven: "–", failed: "✗" };
+const UNPROVEN = ["scripted", "afterScript", "unsalted", "promiseUnseen"];
 
 function gradeOf({ outcome }) {
   if (outcome === "verified") return "passed";
-  return outcome === "scripted" || outcome === "unsalted" ? "unproven" : "failed";
+  return UNPROVEN.includes(outcome) ? "unproven" : "failed";
 }
 
 /** `result` is the state of the last check: nothing yet, `{ busy }`, `{ error }` or `{ deals }`. */
@@ -24,7 +26,8 @@ export function createFairness(current) {
     show({ busy: true });
     try {
       const record = await get("/record");
-      show({ deals: await checkDeals(game, record, await readEvents(get)) });
+      const events = await readEvents(get);
+      show({ deals: await checkDeals(game, record, events, promiseOf(game.previous_id)) });
     } catch (error) {
       show({ error });
     }
@@ -32,7 +35,9 @@ export function createFairness(current) {
 
   function show(latest) {
     result = latest;
-    const { text } = current();
+    const { game, text } = current();
+    // A verdict speaks for the whole sheet, so one that a new deal has overtaken is made again.
+    if (result.deals?.length < game.score_sheet.length) return void verify();
     const { grade = "", sentence = "" } = summary(result, text);
     status.dataset.grade = grade;
     status.textContent = sentence;

@@ -36,7 +36,7 @@ function finishedDeals(events) {
         // The one published before this event, whose own is for the deal after.
         commitment: promised,
         salt: deal ? deal.plays.join("") : entropy.join("|"),
-        salted: Boolean(deal) || entropy.some(Boolean),
+        hasEntropy: entropy.some(Boolean),
         ownHand: event.cards,
         plays: [],
       };
@@ -50,8 +50,10 @@ function finishedDeals(events) {
   return deals;
 }
 
-async function outcomeOf(deal, recorded, game) {
-  if (!deal.secret) return game.scripted ? "scripted" : "noSecret";
+/** How a deal contradicts what the service said, if it does. */
+async function mismatch(deal, recorded, game, promise) {
+  if (!deal.secret) return "noSecret";
+  if (deal.number === 1 && promise && deal.commitment !== promise) return "brokenPromise";
   const digest = toHex(await crypto.subtle.digest("SHA-256", fromHex(deal.secret)));
   if (digest !== deal.commitment) return "wrongSecret";
 
@@ -60,17 +62,34 @@ async function outcomeOf(deal, recorded, game) {
   if (game.you && !sameCards(hands[game.you.seat], deal.ownHand ?? [])) return "wrongHand";
   const handsFit = hands.every((hand, seat) => sameCards(hand, recorded.hands[seat]));
   if (!handsFit || !sameCards(deck.slice(48), recorded.kitty)) return "wrongDeck";
-  return deal.salted ? "verified" : "unsalted";
+  return undefined;
 }
 
-/** Each deal of the record, with its commitment, secret and salt, and the check's `outcome`. */
-export function checkDeals(game, record, events) {
-  // A deal may have ended between the two requests.
-  const deals = finishedDeals(events).slice(0, record.deals.length);
+/** Why matching cards prove nothing: the service may have known the salt when it chose the secret. */
+function doubt(deal, previous, game, promise) {
+  // A record brings its plays with it, and no event tells those from plays made at the table.
+  if (previous) return previous.secret ? undefined : "afterScript";
+  if (!deal.hasEntropy) return "unsalted";
+  return game.previous_id && !promise ? "promiseUnseen" : undefined;
+}
+
+/**
+ * Each deal on the game's sheet, with its commitment, secret and salt, and the check's `outcome`.
+ * For a rematch, `promise` is the commitment that the old game ended with, if it is known.
+ */
+export async function checkDeals(game, record, events, promise) {
+  const deals = finishedDeals(events);
+  const outcomeOf = async (deal, index) => {
+    // A script fixes only the first deals, so it excuses no secret missing after a shuffle.
+    if (game.scripted && !deals.slice(0, index + 1).some(({ secret }) => secret)) return "scripted";
+    const fault = await mismatch(deal, record.deals[index], game, promise);
+    return fault ?? doubt(deal, deals[index - 1], game, promise) ?? "verified";
+  };
+  // Led by the sheet, so that a deal left out of the history is an error and not a shorter list.
   return Promise.all(
-    deals.map(async (deal, index) => ({
-      ...deal,
-      outcome: await outcomeOf(deal, record.deals[index], game),
+    game.score_sheet.map(async (_, index) => ({
+      ...deals[index],
+      outcome: await outcomeOf(deals[index], index),
     })),
   );
 }

@@ -88,6 +88,13 @@ const en = {
     verified: "the secret is the promised one, and it gives the very cards that were dealt.",
     unsalted: "the cards match, but that proves nothing, as no player added to this shuffle.",
     scripted: "whoever made the game chose these cards, so there is no shuffle to check.",
+    afterScript:
+      "the cards match, but that proves nothing. This shuffle draws on the plays of the deal " +
+      "before, which the service may have had in advance, from a record.",
+    promiseUnseen:
+      "the cards match, but the commitment cannot be compared with the one that the previous " +
+      "game promised, as this browser has no note of it.",
+    brokenPromise: "the commitment is not the one that the previous game promised.",
     noSecret: "the service did not reveal its secret.",
     wrongSecret: "the secret is not the one that was promised.",
     wrongHand: "the shuffle does not give the hand that you were dealt.",
@@ -99,8 +106,9 @@ const en = {
   whatItProves: "What this proves, and what it does not",
   proves:
     "It shows that the service did not pick the cards, wherever a player added to the shuffle " +
-    "after the commitment: in every deal after the first, and in a first deal that someone " +
-    "joined with random text of their own.",
+    "after the commitment: in every deal that follows a shuffled one, and in a first deal that " +
+    "someone joined with random text of their own. A rematch must also start from the " +
+    "commitment that this browser saw at the end of the previous game.",
   limits: [
     "It hides no card from the operator, who can see every hand.",
     "Whoever adds to the shuffle last, and knows the secret, has a choice of decks. A dishonest " +
@@ -193,6 +201,13 @@ const tr = {
     verified: "anahtar taahhüt edilenle aynı ve tam olarak dağıtılan kağıtları veriyor.",
     unsalted: "kağıtlar tutuyor, ama karmaya hiçbir oyuncu katkı vermediği için bu kanıt sayılmaz.",
     scripted: "bu kağıtları oyunu kuran seçti; denetlenecek bir karma yok.",
+    afterScript:
+      "kağıtlar tutuyor, ama bu kanıt sayılmaz. Bu karma önceki partinin hamlelerine dayanır; " +
+      "sunucu onları bir kayıttan önceden öğrenmiş olabilir.",
+    promiseUnseen:
+      "kağıtlar tutuyor, ama önceki oyunda verilen taahhüt bu tarayıcıda kayıtlı olmadığı için " +
+      "onunla karşılaştırma yapılamıyor.",
+    brokenPromise: "taahhüt, önceki oyunda verilenle aynı değil.",
     noSecret: "sunucu anahtarını açıklamadı.",
     wrongSecret: "anahtar taahhüt edilenle aynı değil.",
     wrongHand: "karma, sana dağıtılan kağıtları vermiyor.",
@@ -204,8 +219,9 @@ const tr = {
   whatItProves: "Neyi kanıtlar, neyi kanıtlamaz?",
   proves:
     "Taahhütten sonra bir oyuncu karmaya katkı verdiyse, kağıtları sunucunun seçmediğini " +
-    "gösterir. Bu, ilkinden sonraki her parti için geçerlidir; ilk parti içinse ancak biri oyuna " +
-    "kendi rastgele metniyle katıldıysa.",
+    "gösterir. Bu, karılmış bir partiyi izleyen her parti için geçerlidir; ilk parti içinse ancak " +
+    "biri oyuna kendi rastgele metniyle katıldıysa. Rövanş ayrıca, bu tarayıcının önceki oyunun " +
+    "sonunda gördüğü taahhütle başlamalıdır.",
   limits: [
     "Sunucuyu işletenden hiçbir kağıdı gizlemez; o, herkesin kağıtlarını görebilir.",
     "Karmaya son katkıyı veren, anahtarı da biliyorsa desteler arasından seçim yapabilir. Hileli " +

@@ -4,7 +4,7 @@ import { button, byId, fill, html } from "./dom.js";
 import { hasText, language, t } from "./i18n.js";
 import { exchangeRecap, kittyRecap } from "./recap.js";
 import { keepPromise } from "./review/promises.js";
-import { renderReview } from "./review/review.js";
+import { leaveReplay, renderReview } from "./review/review.js";
 import { SWITCHES, VARIANTS } from "./setup.js";
 
 const HELP = ["goal", "opening", "tricks", "exchange", "winning", "keys"];
@@ -13,6 +13,7 @@ export function openScores(connection) {
   if (!connection.latest) return;
   byId("scores").showModal();
   refreshScores(connection);
+  leaveReplay(byId("review"));
 }
 
 /** Call on every change, with the dialog open or not: a rematch is checked against what is seen here. */

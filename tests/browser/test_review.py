@@ -17,6 +17,12 @@ NAMES = ["Ayşe", "<b>Bora</b>", "Cem"]
 SEATS = [{"name": name} for name in NAMES]
 PATIENCE_MS = 60_000
 PHONE = {"width": 390, "height": 800}
+BROKEN_WORDS = """all => all.filter((element) => {
+  const range = new Range();
+  range.selectNodeContents(element);
+  const line = parseFloat(getComputedStyle(element).lineHeight);
+  return range.getBoundingClientRect().height > 1.5 * line;
+}).map((element) => element.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -126,6 +132,34 @@ def test_the_sheet_has_each_deal_and_the_totals(page, table, expect):
     expect(page.locator(".review-chart polyline")).to_have_count(3)
 
 
+def test_a_long_sheet_on_a_phone_keeps_its_names_and_close_in_sight(page, table, expect):
+    def lengthen(game):
+        deals = enumerate(game["score_sheet"] * 6, 1)
+        game["score_sheet"] = [score | {"deal": number} for number, score in deals]
+        game["seats"][1]["name"] = "Abdurrahmanoğlu" * 2
+        game["result"]["winners"] = [2]
+
+    page.set_viewport_size({"width": 320, "height": 568})
+    tamper(page, f"**{table.path}", lengthen)
+    open_scores(page, table)
+    page.locator("#review-replay-12").evaluate("row => row.scrollIntoView({block: 'center'})")
+
+    you, winner = "thead th:nth-child(2) .review-you", "tfoot td:nth-child(4) .review-won"
+    for selector in ("> .close", you, winner):
+        expect(page.locator(f"#scores {selector}")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".review-you, .review-won")).to_have_text(["you", "winner"])
+    words = page.locator(".review-name, .review-total, .review-chart figcaption > span")
+    assert words.evaluate_all(BROKEN_WORDS) == []
+
+
+def test_the_scores_reopen_on_the_sheet(page, table):
+    open_scores(page, table)
+    page.click("#review-replay-1")
+    page.keyboard.press("Escape")
+    page.click("#open-scores")
+    assert page.is_visible(".review-sheet")
+
+
 def test_a_replay_steps_through_the_deal_with_its_analysis(page, table, expect):
     path = f"{table.path}/deals/2/analysis"
     analysis = eventually(
@@ -169,9 +203,7 @@ def test_a_replay_needs_no_analysis_and_outlasts_a_change_of_language(page, tabl
     page.click("#review-nextCard")
     expect(page.locator(".review-analysis")).to_contain_text("studying")
 
-    page.keyboard.press("Escape")
-    page.click("#language")
-    page.click("#open-scores")
+    page.dispatch_event("#language", "click")
     expect(page.locator(".review-comment h4")).to_have_text("2. el")
     assert codes(page, ".review-trick") == record_of(table)["deals"][0]["plays"][3:4]
 

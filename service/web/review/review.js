@@ -25,6 +25,11 @@ export function renderReview(container, { game, language, get }) {
   review.update({ game, names, text, get });
 }
 
+/** Goes back to the sheet. What the shuffle's check found is kept. */
+export function leaveReplay(container) {
+  reviews.get(container)?.leaveReplay();
+}
+
 function createReview(gameId) {
   const element = html("div", { class: "review" });
   let view;
@@ -48,8 +53,7 @@ function createReview(gameId) {
 
   function openReplay(score) {
     replay = new Replay(score, current, () => {
-      replay = undefined;
-      draw();
+      leaveReplay();
       byId(`review-replay-${score.deal}`).focus();
     });
     draw();
@@ -63,7 +67,13 @@ function createReview(gameId) {
     if (!unchanged) keepingFocus(draw);
   }
 
-  return { gameId, element, update };
+  function leaveReplay() {
+    if (!replay) return;
+    replay = undefined;
+    draw();
+  }
+
+  return { gameId, element, update, leaveReplay };
 }
 
 /** All that the review shows of a game which can change. */

@@ -36,20 +36,35 @@ function dealRow(score, { names, text }, onReplay) {
   );
 }
 
+function nameCell(seat, { game, names, text }) {
+  const you = seat === game.you?.seat && html("small", { class: "review-you" }, text.you);
+  return html("th", { scope: "col", title: names[seat] }, seatName(names, seat), you);
+}
+
+function totalCell({ seat, score }, { game, text }) {
+  const won = game.result?.winners.includes(seat);
+  return html(
+    "td",
+    {},
+    html("span", { class: "review-total" }, points(score)),
+    won && html("small", { class: "review-won" }, text.winner),
+  );
+}
+
 export function scoreSheet(view, onReplay) {
   const { game, names, text } = view;
   const head = html(
     "tr",
     {},
     html("th", { scope: "col" }, text.deal),
-    names.map((_, seat) => html("th", { scope: "col", title: names[seat] }, seatName(names, seat))),
+    names.map((_, seat) => nameCell(seat, view)),
     html("th", { scope: "col" }, html("span", { class: "review-spoken" }, text.replay)),
   );
   const totals = html(
     "tr",
     {},
     html("th", { scope: "row" }, text.total),
-    game.seats.map(({ score }) => html("td", { class: "review-total" }, points(score))),
+    game.seats.map((seat) => totalCell(seat, view)),
     html("td", {}),
   );
   const table = html(

@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import json
+import re
 
 import pytest
 
@@ -17,6 +18,11 @@ NAMES = ["Ayşe", "<b>Bora</b>", "Cem"]
 SEATS = [{"name": name} for name in NAMES]
 PATIENCE_MS = 60_000
 PHONE = {"width": 390, "height": 800}
+REVIEW_ALONE = """async ([path, token]) => {
+  const headers = { Authorization: `Bearer ${token}` };
+  const get = async (rest) => (await fetch(path + rest, { headers })).json();
+  (await import("./static/dialogs.js")).openScores({ latest: await get(""), get });
+}"""
 BROKEN_WORDS = """all => all.filter((element) => {
   const range = new Range();
   range.selectNodeContents(element);
@@ -110,6 +116,20 @@ def tamper(page, pattern, change):
     page.route(pattern, answer)
 
 
+def judge(page, table, tricks_lost):
+    """Answer for the first deal's analysis, in which the bot would play each seat's last card."""
+    played = [event for event in table.events() if event["type"] == "card_played"][:48]
+    last = {event["seat"]: event["card"] for event in played}
+    plays = [
+        {"seat": seat, "card": card, "best_card": last[seat], "tricks_lost": tricks_lost(seat)}
+        for seat, card in ((event["seat"], event["card"]) for event in played)
+    ]
+    seats = [{"seat": seat, "tricks_lost": 16 * tricks_lost(seat)} for seat in range(3)]
+    body = {"deal": 1, "plays": plays, "seats": seats}
+    page.route("**/analysis", lambda route: route.fulfill(json=body))
+    return plays
+
+
 def tricks_taken(game):
     return sum(seat["tricks"] for seat in game["seats"])
 
@@ -183,8 +203,8 @@ def test_a_replay_steps_through_the_deal_with_its_analysis(page, table, expect):
     page.keyboard.press("ArrowUp")
     assert sorted(codes(page, ".review-board .review-hand")) == sorted(deal["plays"][45:])
 
-    page.locator(".review-costly button").first.click()
     worst = max(analysis["plays"], key=lambda play: play["tricks_lost"])
+    page.click(f"#review-play-{analysis['plays'].index(worst) + 1}")
     assert codes(page, ".review-trick")[-1] == worst["card"]
     expect(page.locator(".review-best")).to_have_attribute("data-code", worst["best_card"])
     losses = [float(text) for text in page.locator(".review-losses dd").all_inner_texts()]
@@ -209,6 +229,35 @@ def test_a_replay_needs_no_analysis_and_outlasts_a_change_of_language(page, tabl
 
     held[0].continue_()
     expect(page.locator(".review-judgement")).not_to_be_empty()
+
+
+def test_your_costliest_plays_are_listed_however_the_others_played(page, table, expect):
+    plays = judge(page, table, lambda seat: 2.0 if seat else 0.3)
+    open_scores(page, table)
+    page.click("#review-replay-1")
+    page.locator(".review-costly button").first.click()
+    assert codes(page, ".review-trick")[-1] == next(p["card"] for p in plays if p["seat"] == 0)
+    expect(page.locator(".review-costly")).to_have_count(2)
+
+
+def test_a_card_that_loses_no_trick_is_not_praised_unless_it_is_the_bots(page, table, expect):
+    plays = judge(page, table, lambda seat: 0.0)
+    open_scores(page, table)
+    page.click("#review-replay-1")
+    page.click("#review-nextCard")
+    expect(page.locator(".review-judgement")).to_contain_text("the game may turn on it")
+    assert not re.search("good|best", page.inner_text(".review-judgement"))
+    expect(page.locator(".review-best")).to_have_attribute("data-code", plays[0]["best_card"])
+
+
+def test_a_spectator_can_review(page, table, expect):
+    judge(page, table, lambda seat: 1.0)
+    page.goto(table.api.url)
+    page.evaluate(REVIEW_ALONE, [table.path, table.spectator])
+    assert outcomes(page) == ["unsalted", "verified"]
+    expect(page.locator(".review-you")).to_have_count(0)
+    page.click("#review-replay-1")
+    expect(page.locator(".review-analysis h4").last).to_have_text("The costliest plays")
 
 
 def test_an_honest_shuffle_passes(page, table, expect):

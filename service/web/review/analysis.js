@@ -6,20 +6,23 @@ import { CARDS_IN_TRICK } from "./position.js";
 
 // The figures are sampled, so a few hundredths of a trick say nothing about a play.
 const NOISE = 0.1;
-const COSTLIEST_SHOWN = 5;
+const COSTLIEST_SHOWN = 4;
 
-export const isCostly = (play) => play.tricks_lost >= NOISE;
+const isCostly = (play) => play.tricks_lost >= NOISE;
 
-export function judgement(play, text) {
-  if (play.forced) return text.wasForced;
-  if (play.card === play.best_card) return text.wasBest;
-  if (!isCostly(play)) return text.asGood(text.card(play.best_card));
-  return text.wasBetter(text.card(play.best_card), play.tricks_lost);
+/** The bot plays to win the game, so a card that loses no trick to its own may still be far worse. */
+export function gradeOf(play) {
+  if (play.forced) return "forced";
+  if (play.card === play.best_card) return "best";
+  return isCostly(play) ? "costly" : "different";
 }
 
-function costliestPlays(analysis, { names, text }, goTo) {
-  const costliest = analysis.plays
-    .map((play, index) => ({ ...play, step: index + 1 }))
+export function judgement(play, text) {
+  return text.judgements[gradeOf(play)](text.card(play.best_card), play.tricks_lost);
+}
+
+function costliestPlays(plays, { names, text }, goTo) {
+  const costliest = plays
     .filter(isCostly)
     .sort((a, b) => b.tricks_lost - a.tricks_lost)
     .slice(0, COSTLIEST_SHOWN);
@@ -32,7 +35,17 @@ function costliestPlays(analysis, { names, text }, goTo) {
     ];
     return html("li", {}, button(label, () => goTo(play.step), { id: `review-play-${play.step}` }));
   });
-  return html("div", {}, html("h4", {}, text.costliest), html("ol", { class: "review-costly" }, items));
+  return html("ol", { class: "review-costly" }, items);
+}
+
+/** A player's own plays get a list to themselves, or the others' could crowd them out. */
+function playsByHeading(analysis, { game, text }) {
+  const plays = analysis.plays.map((play, index) => ({ ...play, step: index + 1 }));
+  if (!game.you) return [[text.costliest, plays]];
+  return [
+    [text.yourCostliest, plays.filter(({ seat }) => seat === game.you.seat)],
+    [text.othersCostliest, plays.filter(({ seat }) => seat !== game.you.seat)],
+  ];
 }
 
 export function analysisSummary(analysis, view, goTo) {
@@ -45,7 +58,10 @@ export function analysisSummary(analysis, view, goTo) {
     {},
     html("h4", {}, text.tricksLost),
     html("dl", { class: "review-losses" }, totals),
-    costliestPlays(analysis, view, goTo),
+    playsByHeading(analysis, view).map(([heading, plays]) => [
+      html("h4", {}, heading),
+      costliestPlays(plays, view, goTo),
+    ]),
     html("p", { class: "review-note" }, text.analysisNote),
   );
 }

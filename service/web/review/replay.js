@@ -1,7 +1,7 @@
 // The replay of one finished deal.
 
 import { fill, html, keepingFocus } from "../dom.js";
-import { analysisSummary, isCostly, judgement } from "./analysis.js";
+import { analysisSummary, gradeOf, judgement } from "./analysis.js";
 import { button, suitSign } from "./elements.js";
 import { readDeal } from "./history.js";
 import { CARDS_IN_TRICK, openHand, positionAt, trickOnTable } from "./position.js";
@@ -115,18 +115,17 @@ export class Replay {
     const { names, text } = view;
     const position = positionAt(this.#deal.value.tricks, this.#step);
     const judged = this.#analysis.value?.plays[this.#step - 1];
-    const costly = judged && isCostly(judged);
+    const grade = judged && gradeOf(judged);
     const hands = names.map((_, seat) => {
       const target = this.#score.tricks[seat] - this.#score.points[seat];
       const note = text.tricksOfTarget(position.taken(seat), target);
-      const bestCard = costly ? judged.best_card : undefined;
-      return openHand({ seat, cards: position.hand(seat), note, bestCard }, view);
+      return openHand({ seat, cards: position.hand(seat), note, bestCard: judged?.best_card }, view);
     });
     this.#trick.replaceChildren(trickOnTable(position, view));
     this.#comment.replaceChildren(
       html("h4", {}, text.trickNumber(position.number)),
       html("p", {}, narration(position, view)),
-      html("p", { class: "review-judgement", "data-costly": costly }, judged && judgement(judged, text)),
+      html("p", { class: "review-judgement", "data-grade": grade }, judged && judgement(judged, text)),
     );
     this.#hands.replaceChildren(...hands);
     this.#stepper.show(this.#step);

@@ -61,15 +61,20 @@ const en = {
   analysing: "The bot is studying this deal…",
   noAnalysis: "The analysis is not available just now. The replay works without it.",
   bestCard: "best card",
-  wasForced: "Forced: no other card was legal.",
-  wasBest: "That was the best card.",
-  asGood: (card) => `About as good as the best card, the ${card}.`,
-  wasBetter: (card, lost) => `The ${card} would have been better, by about ${en.decimal(lost)} tricks.`,
+  judgements: {
+    forced: () => "Forced: no other card was legal.",
+    best: () => "That was the best card.",
+    different: (card) => `The bot would play the ${card}. Few tricks or none were lost, but the game may turn on it.`,
+    costly: (card, lost) => `The ${card} would have been better, by about ${en.decimal(lost)} tricks.`,
+  },
   tricksLost: "Tricks lost against the best cards",
   costliest: "The costliest plays",
-  nothingCostly: "No play cost as much as a tenth of a trick.",
+  yourCostliest: "Your costliest plays",
+  othersCostliest: "The others' costliest plays",
+  nothingCostly: "None cost as much as a tenth of a trick.",
   analysisNote:
     "The strong bot judges each play on what that player knew then, not on the open hands. " +
+    "It plays to win the game, so a card that costs no trick can still be a mistake. " +
     "These are estimates, and a few hundredths of a trick are noise.",
 
   fairness: "Was the shuffle fair?",
@@ -176,16 +181,21 @@ const tr = {
   analysing: "Bot bu partiyi inceliyor…",
   noAnalysis: "Analiz şu an alınamıyor. Partiyi analizsiz de izleyebilirsin.",
   bestCard: "en iyi kağıt",
-  wasForced: "Zorunlu: atılabilecek başka kağıt yoktu.",
-  wasBest: "En iyi kağıt buydu.",
-  asGood: (card) => `En iyi kağıt olan ${card} ile hemen hemen aynı.`,
-  wasBetter: (card, lost) => `En iyisi ${card} olurdu: yaklaşık ${tr.decimal(lost)} el kayıp.`,
+  judgements: {
+    forced: () => "Zorunlu: atılabilecek başka kağıt yoktu.",
+    best: () => "En iyi kağıt buydu.",
+    different: (card) => `Bot ${card} atardı. El kaybı yok denecek kadar az, ama sonuç değişebilir.`,
+    costly: (card, lost) => `En iyisi ${card} olurdu: yaklaşık ${tr.decimal(lost)} el kayıp.`,
+  },
   tricksLost: "En iyi kağıtlara göre kaybedilen el",
   costliest: "En pahalıya mal olan hamleler",
-  nothingCostly: "Hiçbir hamle onda bir el bile kaybettirmedi.",
+  yourCostliest: "Sana en pahalıya mal olan hamleler",
+  othersCostliest: "Diğerlerinin en pahalı hamleleri",
+  nothingCostly: "Hiçbiri onda bir el bile kaybettirmedi.",
   analysisNote:
     "Güçlü bot her hamleyi açık kağıtlara göre değil, oyuncunun o an bildiklerine göre " +
-    "değerlendirir. Bunlar tahmindir; yüzde birkaç ellik farklar anlam taşımaz.",
+    "değerlendirir. Oyunu kazanmak için oynar; el kaybettirmeyen bir kağıt da hata olabilir. " +
+    "Bunlar tahmindir; yüzde birkaç ellik farklar anlam taşımaz.",
 
   fairness: "Kağıtlar dürüst karıldı mı?",
   fairnessIntro:

@@ -373,3 +373,16 @@ def test_the_downloaded_record_is_legal(page, api, table):
     record = json.loads(download.value.path().read_bytes())
     verdict = api.post("/v1/verdicts", record, API_KEY).json()
     assert (verdict["verdict"], verdict["score_sheet"]) == ("legal", table.view()["score_sheet"])
+
+
+def test_a_slow_download_says_so_and_is_not_started_twice(page, table, expect):
+    held = []
+    open_scores(page, table)
+    page.route("**/record", lambda route: held.append(route))
+    page.dblclick("#review-download")
+    expect(page.locator(".review-progress")).to_have_text("Fetching the record…")
+    eventually(lambda: page.title() and held)  # routes are handled only during a call to the page
+    with page.expect_download():
+        held[0].continue_()
+    expect(page.locator(".review-progress")).to_contain_text("downloads")
+    assert len(held) == 1

@@ -10,25 +10,39 @@ function save(name, json) {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-export function downloadSection({ game, text, get }) {
-  const status = html("p", { role: "status" });
+/** Returns the function that draws the section. A download outlasts a redrawing. */
+export function createDownload(current) {
+  const status = html("p", { class: "review-progress", role: "status" });
+  let progress; // the key of its text
 
-  // A plain link will not do, since the request needs the seat's token.
+  // A plain link will not do, since the request needs the viewer's token.
   async function download() {
-    status.textContent = "";
+    if (progress === "downloading") return;
+    const { game, get } = current();
+    show("downloading");
     try {
       save(`3-5-8-${game.id}.json`, await get("/record"));
+      show("downloaded");
     } catch {
-      status.textContent = text.couldNotLoad;
+      show("couldNotLoad");
     }
   }
 
-  return html(
-    "section",
-    {},
-    html("h3", {}, text.record),
-    html("p", { class: "review-note" }, text.recordIntro),
-    button(text.download, download, { id: "review-download" }),
-    status,
-  );
+  function show(latest) {
+    progress = latest;
+    status.textContent = current().text[progress] ?? "";
+  }
+
+  return function draw() {
+    const { text } = current();
+    show(progress);
+    return html(
+      "section",
+      {},
+      html("h3", {}, text.record),
+      html("p", { class: "review-note" }, text.recordIntro),
+      button(text.download, download, { id: "review-download" }),
+      status,
+    );
+  };
 }

@@ -3,7 +3,7 @@
 import { byId, html, keepingFocus } from "../dom.js";
 import { shownName } from "../i18n.js";
 import { chart } from "./chart.js";
-import { downloadSection } from "./download.js";
+import { createDownload } from "./download.js";
 import { createFairness } from "./fairness.js";
 import { Replay } from "./replay.js";
 import { scoreSheet } from "./sheet.js";
@@ -36,6 +36,7 @@ function createReview(gameId) {
   let replay;
   const current = () => view;
   const fairnessSection = createFairness(current);
+  const downloadSection = createDownload(current);
 
   function draw() {
     if (replay) {
@@ -45,7 +46,7 @@ function createReview(gameId) {
     }
     const sheet = scoreSheet(view, openReplay);
     if (view.game.score_sheet.length) {
-      element.replaceChildren(chart(view), sheet, fairnessSection(), downloadSection(view));
+      element.replaceChildren(chart(view), sheet, fairnessSection(), downloadSection());
     } else {
       element.replaceChildren(sheet, fairnessSection());
     }

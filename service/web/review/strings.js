@@ -129,6 +129,8 @@ const en = {
   record: "The record",
   recordIntro: "Every card and move of the finished deals, as a JSON file to keep or have judged.",
   download: "Download the record",
+  downloading: "Fetching the record…",
+  downloaded: "Sent to your browser's downloads.",
 };
 
 const tr = {
@@ -249,6 +251,8 @@ const tr = {
   record: "Oyun kaydı",
   recordIntro: "Biten partilerin bütün kağıtları ve hamleleri, JSON dosyası olarak.",
   download: "Kaydı indir",
+  downloading: "Kayıt alınıyor…",
+  downloaded: "Tarayıcının indirilenlerine gönderildi.",
 };
 
 export const STRINGS = { en, tr };

@@ -14,6 +14,7 @@ export function openScores(connection) {
   byId("scores").showModal();
   refreshScores(connection);
   leaveReplay(byId("review"));
+  byId("review").scrollTop = 0;
 }
 
 /** Call on every change, with the dialog open or not: a rematch is checked against what is seen here. */

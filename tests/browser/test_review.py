@@ -175,9 +175,11 @@ def test_a_long_sheet_on_a_phone_keeps_its_names_and_close_in_sight(page, table,
 def test_the_scores_reopen_on_the_sheet(page, table):
     open_scores(page, table)
     page.click("#review-replay-1")
+    page.click(".review-preparation summary")
     page.keyboard.press("Escape")
     page.click("#open-scores")
     assert page.is_visible(".review-sheet")
+    assert page.evaluate("document.getElementById('review').scrollTop") == 0
 
 
 def test_a_replay_steps_through_the_deal_with_its_analysis(page, table, expect):

@@ -148,7 +148,7 @@ const tr = {
   dealNumber: (number) => `${number}. parti`,
   total: "Toplam",
   you: "sen",
-  winner: "kazanan",
+  winner: "galip",
   tricksOfTarget: (tricks, target) => `${tricks} el, hedef ${target}`,
   sheetKey: "Önce puan, sonra alınan el / hedef. Simge, partinin kozudur; çizili halka kozsuz demektir.",
   noDeals: "Henüz biten parti yok. Her parti, tekrarıyla birlikte burada görünecek.",

@@ -74,10 +74,11 @@ export class Replay {
     const { deal, dealer, trump, no_trump } = this.#score;
     const named = no_trump ? text.noTrump : [`${text.trump} `, suitSign(trump, text)];
     const facts = [named, ` · ${text.dealtBy(names[dealer])}`];
+    const arrow = html("span", { "aria-hidden": "true" }, "‹ ");
     return html(
       "div",
       { class: "review-replay-header" },
-      button(`‹ ${text.scores}`, this.#onClose, { id: "review-back", "aria-label": text.back }),
+      button([arrow, text.scores], this.#onClose, { id: "review-back" }),
       html("div", {}, fill(this.#heading, text.dealNumber(deal)), html("small", {}, facts)),
     );
   }

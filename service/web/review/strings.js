@@ -33,7 +33,6 @@ const en = {
 
   replay: "Replay",
   scores: "Scores",
-  back: "Back to scores",
   trump: "Trump",
   noTrump: "No trump",
   dealtBy: (name) => `Dealer: ${name}`,
@@ -64,7 +63,7 @@ const en = {
   judgements: {
     forced: () => "Forced: no other card was legal.",
     best: () => "That was the best card.",
-    different: (card) => `The bot would play the ${card}. Few tricks or none were lost, but the game may turn on it.`,
+    different: (card) => `The bot would play the ${card}. Next to no tricks were lost, but the game may turn on it.`,
     costly: (card, lost) => `The ${card} would have been better, by about ${en.decimal(lost)} tricks.`,
   },
   tricksLost: "Tricks lost against the best cards",
@@ -155,7 +154,6 @@ const tr = {
 
   replay: "İzle",
   scores: "Puanlar",
-  back: "Puanlara dön",
   trump: "Koz",
   noTrump: "Kozsuz",
   dealtBy: (name) => `Dağıtan: ${name}`,

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from service.bots import medium, strong
+from service.bots.positions import Position, examine
 from service.bots.strong import search
 from service.game.cards import DECK
 from service.game.commands import NameTrump
@@ -139,6 +140,8 @@ def test_an_analysis_judges_each_play_and_is_computed_once(api, parts):
         lost = sum(p["tricks_lost"] for p in analysis["plays"] if p["seat"] == seat["seat"])
         assert seat["tricks_lost"] == pytest.approx(lost)
     assert sum(seat["tricks_lost"] for seat in analysis["seats"]) > 0  # the play was random
+    assert [play.get("forced") for play in analysis["plays"][-3:]] == [True] * 3
+    assert "forced" not in analysis["plays"][0]
 
     worker.process.send_signal(signal.SIGSTOP)
     try:
@@ -152,6 +155,42 @@ def test_an_analysis_judges_each_play_and_is_computed_once(api, parts):
 def known(parts):  # which has compiled the search
     game = next(random_game(Rules(), seed=0)).after
     return knowledge(game, game.turn)
+
+
+@pytest.fixture
+def searches(parts):
+    searches = SearchPool(threads=1)
+    searches.start()
+    assert searches.ready.wait(120)
+    return searches
+
+
+def test_a_hint_says_no_trump_in_place_of_a_suit(searches):
+    hand = "C3 C9 CK CA D4 DT DQ DA H2 HJ HK HA S5 S9 SQ SK"
+    position = Position("trump", 0, 0, tuple(hand.split()), PRESETS["turkish_no_trump"])
+
+    body = advice.hint(searches, examine(position)[1])
+    best, *others = body.pop("options")
+
+    assert body == {"no_trump": True}
+    assert best == {"no_trump": True, "expected_tricks": best["expected_tricks"]}
+    assert [set(option) for option in others] == [{"suit", "expected_tricks"}] * 4
+
+
+def test_a_lead_that_hands_over_a_twelfth_trick_is_not_the_best_card(searches):
+    plays = (
+        "C3 C9 CJ CA C7 CT CK C4 H6 DK DT D3 HQ H8 H2 DA D8 D2 HK HJ H3 "
+        "HT S9 H5 D9 DQ D6 C6 H9 C8 H7 C5 H4 SJ S2 SK HA S8 S5 S4 S7 SQ"
+    )
+    rules = Rules(must_trump=False)
+    _, known = examine(
+        Position("play", 2, 0, ("DJ", "S3"), rules, "clubs", plays=tuple(plays.split()))
+    )
+    hinted = advice.hint(searches, known)
+
+    assert known.tricks == (11, 2, 1)
+    assert [option["expected_tricks"] for option in hinted["options"]] == [1, 1]
+    assert advice._judged(searches, known, "DJ")["best_card"] == hinted["card"] == "S3"
 
 
 def test_hints_and_analyses_get_a_share_of_a_busy_pool(known):

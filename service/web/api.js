@@ -36,6 +36,15 @@ let clockError = 0;
 /** Deadlines are on the service's clock, and a device's own can be minutes out. */
 export const serviceTime = () => Date.now() + clockError;
 
+/**
+ * An answer was dated at some time after its request was sent, and in whole seconds. That only
+ * bounds the error, so the estimate moves no further than it must, and a slow answer leaves it be.
+ */
+function checkClock(date, sentAt) {
+  if (Number.isNaN(date)) return;
+  clockError = Math.min(Math.max(clockError, date - Date.now()), date + 1000 - sentAt);
+}
+
 export const get = (path, options) => request("GET", path, options);
 export const post = (path, body, options) => request("POST", path, { ...options, body });
 
@@ -59,10 +68,10 @@ async function request(method, path, { token, body, attempts = 6, signal } = {})
 async function send(path, options) {
   try {
     const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+    const sentAt = Date.now();
     const response = await fetch(path, { ...options, signal, cache: "no-store" });
     const { ok, status, headers } = response;
-    const error = Date.parse(headers.get("Date")) - Date.now();
-    clockError = Math.abs(error) > 2000 ? error : 0; // the header has only whole seconds
+    checkClock(Date.parse(headers.get("Date")), sentAt);
     // A proxy's error page is not JSON, and nor is a 204.
     const json = headers.get("Content-Type")?.includes("json") ? await response.json() : undefined;
     return { ok, status, json, retryAfter: Number(headers.get("Retry-After")) };

@@ -1,18 +1,28 @@
-// The move that the player is putting together, on one version of the game.
+// The move that the player is putting together, on one turn.
 
 const DISCARDS = 4; // the size of a DiscardMove in the contract
 
+/** A game's version also grows when someone leaves or comes back, which begins no new turn. */
+const turnOf = ({ deal, phase, turn, you }) => JSON.stringify([deal, phase, turn, you?.hand]);
+
 export class Choice {
+  #turn;
   sent = false;
   announced = false;
   thinking = false;
   hint;
 
-  constructor({ version, phase, you }) {
+  constructor(game) {
+    const { version, phase, you } = game;
+    this.#turn = turnOf(game);
     Object.assign(this, { version, phase });
     // One pile for each gift, or one for the discard.
-    const due = phase === "discard" ? [{ count: DISCARDS }] : you.gifts_due;
+    const due = phase === "discard" ? [{ count: DISCARDS }] : (you?.gifts_due ?? []);
     this.piles = due.map((pile) => ({ ...pile, cards: [] }));
+  }
+
+  isFor(game) {
+    return this.#turn === turnOf(game);
   }
 
   get isComplete() {

@@ -9,6 +9,7 @@ import { byId, keepingFocus } from "./dom.js";
 import { clearFelt, drawFelt } from "./felt.js";
 import { drawHand, focusHand } from "./hand.js";
 import { seatFrom } from "./home.js";
+import { t } from "./i18n.js";
 import { announce, describe, toast } from "./news.js";
 import { drawPanel } from "./panels.js";
 import { Playback } from "./playback.js";
@@ -73,10 +74,11 @@ export class Table {
 
   #startFrom(game) {
     this.#playback?.stop();
-    this.#interlude = this.#choice = this.#news = undefined;
+    this.#interlude = this.#news = undefined;
+    if (this.#choice?.sent) this.#choice = undefined; // a failover may have lost the move
     this.#playback = new Playback(game, {
       draw: (shown, extras) => {
-        if (this.#choice?.version !== shown.version) this.#choice = new Choice(shown);
+        if (!this.#choice?.isFor(shown)) this.#choice = new Choice(shown);
         this.game = shown;
         this.#extras = extras;
         this.redraw();
@@ -112,6 +114,7 @@ export class Table {
   #actions = {
     pick: (card) => {
       if (this.game.phase === "play") return this.#move("/plays", { card });
+      if (this.#choice.isComplete && !this.#choice.has(card)) return toast(t("turn.full"));
       this.#choice.toggle(card);
       return this.redraw();
     },

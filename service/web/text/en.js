@@ -135,6 +135,7 @@ export default {
   "turn.exchange": "Choose the cards to give.",
   "turn.trump": "Your turn: name trump.",
   "turn.discard": "Choose four cards.",
+  "turn.full": "You have chosen enough. Tap a chosen card to take it back.",
   "turn.lead": "Your lead: play any card.",
   "turn.play": "Your turn: play a lit card.",
   "wait.exchange": "{name} is choosing cards to give…",

@@ -132,6 +132,7 @@ export default {
   "turn.exchange": "Vereceğin kağıtları seç.",
   "turn.trump": "Sıra sende: kozu söyle.",
   "turn.discard": "Dört kağıt seç.",
+  "turn.full": "Yeterince kağıt seçtin. Geri almak için seçtiğin bir kağıda dokun.",
   "turn.lead": "Eli sen açıyorsun: bir kağıt at.",
   "turn.play": "Sıra sende: parlayan bir kağıt at.",
   "wait.exchange": "{name} vereceği kağıtları seçiyor…",

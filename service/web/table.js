@@ -125,7 +125,10 @@ export class Table {
     confirm: () => this.#move(...this.#choice.request()),
     hint: () => this.#askForHint(),
     scores: () => openScores(this.#connection),
-    fillWithBots: () => this.#once(() => this.#connection.post("/bots", { level: "strong" })),
+    fillWithBots: () =>
+      this.#once(async () =>
+        this.#connection.accept(await this.#connection.post("/bots", { level: "strong" })),
+      ),
     rematch: () => this.#once(() => this.#askForRematch()),
     leave: () => {
       if (this.game?.phase === "finished") this.#exits.onExit();

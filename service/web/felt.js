@@ -4,13 +4,13 @@ import { serviceTime } from "./api.js";
 import { cardBack, suitIcon, trumpOf } from "./cards.js";
 import { openRecap } from "./dialogs.js";
 import { button, byId, fill, html } from "./dom.js";
-import { about, nameOf, signed, t } from "./i18n.js";
+import { about, nameOf, progress, signed, t } from "./i18n.js";
 import { cardRow, hasRecap, namedCard } from "./recap.js";
 
 const PLACES = ["you", "left", "right"];
 const HURRY_SECONDS = 5;
 
-const placeOf = (game, seat) => PLACES[(seat - game.you.seat + 3) % 3];
+const placeOf = (game, seat) => PLACES[(seat - (game.you.seat ?? 0) + 3) % 3];
 
 export function clearFelt() {
   const parts = ["status", "trick", "last-trick", "prompt", "hand"];
@@ -29,11 +29,11 @@ export function drawFelt(view) {
 }
 
 function drawStatus(game) {
-  const { deal, rules } = game;
+  const { deal } = game;
   const trump = trumpOf(game);
   fill(
     byId("status"),
-    deal && html("span", { class: "chip" }, t("table.deal", { deal, deals: rules.deals })),
+    deal && html("span", { class: "chip" }, progress(game)),
     trump &&
       html(
         "span",
@@ -51,14 +51,15 @@ function drawSeat(game, seat) {
   const name = nameOf(game, seat.seat);
   const onTurn = game.turn === seat.seat;
   const roles = [
-    place === "you" && t("seat.you"),
+    seat.absence && t(`seat.${seat.absence}`),
+    seat.seat === game.you.seat && t("seat.you"),
     seat.kind === "bot" && t("seat.bot"),
     game.dealer === seat.seat && t("seat.dealer"),
     game.deal && t("seat.score", { score: signed(seat.score) }),
   ];
   const plate = html(
     "div",
-    { class: `plate ${seat.kind}` },
+    { class: `plate ${seat.kind}`, "data-absence": seat.absence },
     html("span", { class: "avatar", "aria-hidden": "true" }, seat.name ? [...name][0] : "?"),
     html(
       "div",

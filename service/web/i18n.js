@@ -27,7 +27,7 @@ export const hasText = (key) => key in en;
 
 /** A sentence about a seat: the key's ".you" form for the viewer's own, else with its {name}. */
 export const about = (game, seat, key, values) =>
-  t(seat === game.you.seat ? `${key}.you` : key, { name: nameOf(game, seat), ...values });
+  t(seat === game.you?.seat ? `${key}.you` : key, { name: nameOf(game, seat), ...values });
 
 export const nameOf = (game, seat) => shownName(game.seats[seat]);
 
@@ -35,6 +35,14 @@ export const nameOf = (game, seat) => shownName(game.seats[seat]);
 export function shownName({ seat, name }) {
   const number = seat + 1;
   return name === `Player ${number}` ? t("seat.nameless", { number }) : (name ?? t("seat.open"));
+}
+
+const MOST_DEALS = 99; // the contract's limit, which a game to a total of points is not meant to reach
+
+/** Which deal this is, and what ends the game. */
+export function progress({ deal, rules: { deals, points_to_win: points } }) {
+  if (!points) return t("table.deal", { deal, deals });
+  return t(deals < MOST_DEALS ? "table.dealOrGoal" : "table.goal", { deal, deals, points });
 }
 
 export const listOf = (words) => new Intl.ListFormat(current).format(words);

@@ -13,9 +13,9 @@ export class Problem extends Error {
     Object.assign(this, { status, code });
   }
 
-  /** The token has stopped working, or the game is gone. */
+  /** The token has stopped working, or the game is gone. A proxy's error page proves neither. */
   get isFinal() {
-    return [401, 403, 404].includes(this.status);
+    return Boolean(this.code) && [401, 403, 404].includes(this.status);
   }
 }
 

@@ -2,10 +2,12 @@
 
 import { button, byId, fill, html } from "./dom.js";
 import { hasText, language, t } from "./i18n.js";
+import { watchLink } from "./links.js";
 import { exchangeRecap, kittyRecap } from "./recap.js";
 import { keepPromise } from "./review/promises.js";
 import { leaveReplay, renderReview } from "./review/review.js";
 import { SWITCHES, VARIANTS } from "./setup.js";
+import { copyButton, linkField } from "./share.js";
 
 const HELP = ["goal", "opening", "tricks", "exchange", "winning", "keys"];
 
@@ -26,7 +28,7 @@ export function refreshScores(connection) {
   renderReview(byId("review"), { game, language: language(), get });
 }
 
-export function openHelp(rules) {
+export function openHelp(rules, seat) {
   // Away from a table, the help is the usual game's.
   const targets = t(`rule.targets.${rules?.targets ?? "eight_five_three"}`);
   openSheet(
@@ -35,8 +37,17 @@ export function openHelp(rules) {
       html("p", {}, html("b", {}, t(`help.${topic}`)), " ", t(`help.${topic}.note`, { targets })),
     ),
     rules && [html("h3", {}, t("help.table")), html("ul", {}, tableRules(rules))],
+    seat?.spectatorToken && [html("h3", {}, t("watch.title")), watching(seat)],
   );
 }
+
+export const openWatching = (seat) => openSheet(t("watch.title"), watching(seat));
+
+const watching = (seat) => [
+  html("p", {}, t("watch.note")),
+  linkField("watch-link", t("watch.title"), watchLink(seat)),
+  html("div", { class: "buttons" }, copyButton("copy-watch-link", "watch-link")),
+];
 
 /** Options that are off are listed too, since a guest may be used to playing with them. */
 function tableRules(rules) {
@@ -70,7 +81,7 @@ export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-function openSheet(title, ...content) {
+export function openSheet(title, ...content) {
   fill(byId("sheet-body"), html("h2", { id: "sheet-title" }, title), content);
   byId("sheet").showModal();
 }

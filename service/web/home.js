@@ -1,102 +1,166 @@
-// The home screen: start a game, set one up, or join one.
+// The home screen: start a game, set one up, join one, or go back to one.
 
-import { get, post, randomHex } from "./api.js";
+import { backOff, get, post, randomHex } from "./api.js";
 import { cardElement } from "./cards.js";
-import { button, byId, fill } from "./dom.js";
+import { byId, fill } from "./dom.js";
+import { drawGames, readGames } from "./games.js";
 import { t } from "./i18n.js";
-import { latestSeat, preference, setPreference } from "./saved.js";
-import { botSeat, drawSetup } from "./setup.js";
+import { codeIn, invitedCode, plainCode } from "./links.js";
+import { preference, savedSeats, seatFrom, setPreference } from "./saved.js";
+import { drawSetup, quickGame } from "./setup.js";
+
+const LONGEST_CODE = 64; // in the contract
 
 let onSeated;
 let presets;
+let needsKey; // unknown until the service has said
+let invitation; // what the link that opened the page leads to; "unknown" until then
 let busy = false;
-
-/** The code rides in the fragment, which no server or log sees. */
-export const inviteLink = (code) => `${location.origin}${location.pathname}#join=${code}`;
-export const invitedCode = () => new URLSearchParams(location.hash.slice(1)).get("join");
-
-export const seatFrom = ({ game, seat_tokens }) => ({ id: game.id, token: seat_tokens[0].token });
-
-const plain = (code) => code.toUpperCase().replace(/\W/g, "");
-
-/** Whether the page was opened by the link of the table at which `seat` already sits. */
-export const isInvitedTo = (seat) => seat?.code === plain(invitedCode() ?? "");
 
 export function showHome(options) {
   onSeated = options.onSeated;
   const code = invitedCode();
-  const seated = isInvitedTo(latestSeat());
+  invitation = code ? "unknown" : undefined;
   fill(byId("hero-cards"), ["CQ", "H3", "S5", "D8", "SK"].map(cardElement));
   byId("name").value = preference("name") ?? "";
   byId("code").value = code ?? "";
-  byId("create").hidden = Boolean(code);
-  byId("join").classList.toggle("primary", Boolean(code) && !seated);
-  showNotice(options.notice ?? (code && (seated ? "home.seated" : "home.invited")));
+  showNotice(options.notice);
+  refresh();
   redrawHome();
 }
 
 export function redrawHome() {
-  const seat = latestSeat();
-  const style = { class: isInvitedTo(seat) && "primary" };
-  fill(byId("resume"), seat && button("resume-game", t("home.resume"), () => onSeated(seat), style));
+  drawDoors();
+  drawGames(onSeated);
   if (presets) drawSetup(presets, (newGame) => attempt(() => create(newGame)));
+}
+
+/** Offer only what will work. A dead link must not be a dead end. */
+function drawDoors() {
+  const invited = ["unknown", "invited", "seated", "seatedWithRoom"].includes(invitation);
+  byId("create").hidden = invited || needsKey !== false;
+  // An API key belongs on a server, so the page never asks for one.
+  byId("needs-key").hidden = invited || !needsKey;
+  byId("join").classList.toggle("primary", invited);
+  byId("join-again").hidden = invitation !== "seatedWithRoom";
+  setText(byId("join"), invitation?.startsWith("seated") ? "home.resume" : "home.join");
+  setText(byId("quick-note"), byId("custom").open ? "home.quickChosen" : "home.quickNote");
+}
+
+function refresh() {
+  readGames().then(() => drawGames(onSeated));
+  for (const read of [readService, readInvitation, readPresets]) read().then(drawDoors, report);
+}
+
+async function readService() {
+  needsKey ??= (await get("v1/service", { attempts: 2 })).create_needs_api_key;
+}
+
+async function readPresets() {
+  if (presets || !byId("custom").open) return;
+  ({ presets } = await get("v1/presets"));
+  redrawHome();
+}
+
+async function readInvitation() {
+  const code = invitedCode();
+  if (!code) return;
+  const { state } = await lookUp(code);
+  if (code !== invitedCode()) return; // the visitor has moved on
+  invitation = state;
+  if (state === "dead") byId("code").value = "";
+  showNotice(`home.${state}`);
+}
+
+/** The `state` of an invitation, and the `seat` that this browser already has at its table. */
+async function lookUp(invite_code) {
+  if (!invite_code || invite_code.length > LONGEST_CODE) return { state: "dead" };
+  try {
+    const { game_id, phase, managed } = await post("v1/invites/lookup", { invite_code });
+    const seat = savedSeats().find(({ id }) => id === game_id);
+    if (seat) return { seat, state: phase === "waiting" && !managed ? "seatedWithRoom" : "seated" };
+    if (phase === "waiting") return { state: managed ? "managed" : "invited" };
+    return { state: phase === "finished" ? "finished" : "full" };
+  } catch (problem) {
+    if (problem.code !== "invite_not_found") throw problem;
+    return { state: "dead" };
+  }
 }
 
 /** The creator takes an open seat like anyone else, since only a join adds entropy to the shuffle. */
 async function create(newGame) {
-  try {
-    await join((await post("v1/games", newGame)).invite_code);
-  } catch (problem) {
-    if (problem.status !== 401) throw problem;
-    // An API key belongs on a server, so the page never asks for one.
-    byId("create").hidden = true;
-    showNotice("home.needsKey");
-    byId("code").focus();
-  }
+  const { invite_code, spectator_token } = await post("v1/games", newGame);
+  await join(invite_code, spectator_token);
 }
 
-async function join(invite_code) {
+async function enter(code) {
+  const { seat, state } = await lookUp(code);
+  if (seat) onSeated(seat);
+  else if (state === "invited") await join(code);
+  else showNotice(`home.${state}`);
+}
+
+async function join(invite_code, spectatorToken) {
   const name = byId("name").value.trim();
   setPreference("name", name);
   const body = { invite_code, name: name || undefined, entropy: randomHex() };
-  onSeated({ ...seatFrom(await post("v1/joins", body)), code: plain(invite_code) });
+  const seat = seatFrom(await post("v1/joins", body));
+  onSeated({ ...seat, code: plainCode(invite_code), spectatorToken });
 }
 
 async function attempt(action) {
   if (busy) return;
   busy = true;
   byId("doors").setAttribute("aria-busy", "true");
-  try {
-    await action();
-  } catch (problem) {
-    showNotice(undefined, problem.message);
-    byId("create").hidden &&= !invitedCode(); // a dead link must not be a dead end
-  } finally {
-    busy = false;
-    byId("doors").removeAttribute("aria-busy");
-  }
+  await action().catch(report);
+  busy = false;
+  byId("doors").removeAttribute("aria-busy");
 }
 
-/** A notice with a `key` follows the language; the service's own words cannot. */
-function showNotice(key, text = key && t(key)) {
+function report(problem) {
+  invitation = undefined;
+  drawDoors();
+  if (problem.code) showNotice(undefined, problem.message);
+  else sayUnreachable();
+}
+
+/** For only as long as it is true. */
+async function sayUnreachable() {
+  const isSaid = () => byId("home-notice").dataset.text === "unreachable";
+  if (isSaid()) return;
+  showNotice("unreachable");
+  await backOff(2);
+  const answered = await get("v1/service", { attempts: Infinity }).catch(() => false);
+  if (!answered || !isSaid()) return;
+  showNotice();
+  if (!byId("home").hidden) refresh();
+}
+
+function showNotice(key, text) {
   const notice = byId("home-notice");
-  if (key) notice.dataset.text = key;
-  else delete notice.dataset.text;
-  notice.textContent = text;
-  notice.hidden = !text;
-  if (text) notice.scrollIntoView({ block: "nearest" });
+  setText(notice, key, text);
+  notice.hidden = !notice.textContent;
+  if (!notice.hidden) notice.scrollIntoView({ block: "nearest" });
+}
+
+/** Text with a `key` follows the language; the service's own words cannot. */
+function setText(element, key, text = key ? t(key) : "") {
+  if (key) element.dataset.text = key;
+  else delete element.dataset.text;
+  element.textContent = text;
 }
 
 byId("quick-start").onclick = () => {
-  const seats = [{ kind: "open" }, botSeat(1, "strong"), botSeat(2, "strong")];
-  attempt(() => create({ seats, rules: { deals: 3 }, hints: true }));
+  const asChosen = byId("custom").open && Boolean(presets);
+  if (!asChosen || byId("setup").reportValidity()) attempt(() => create(quickGame(asChosen)));
 };
 
 byId("join-form").onsubmit = (event) => {
   event.preventDefault();
-  const typed = byId("code").value;
-  attempt(() => join(typed.split("#join=").pop())); // people paste whole links too
+  attempt(() => enter(codeIn(byId("code").value)));
 };
+
+byId("join-again").onclick = () => attempt(() => join(invitedCode()));
 
 // The name serves every way in, so it is in none of their forms.
 byId("name").onkeydown = ({ key, isComposing }) => {
@@ -106,9 +170,10 @@ byId("name").onkeydown = ({ key, isComposing }) => {
 };
 
 byId("custom").ontoggle = () => {
-  if (presets) return;
-  attempt(async () => {
-    ({ presets } = await get("v1/presets"));
-    redrawHome();
-  });
+  drawDoors();
+  readPresets().catch(report);
 };
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && !byId("home").hidden) refresh();
+});

@@ -1,31 +1,45 @@
-// Starts the page, and moves between the home screen and a table.
+// Starts the page, and moves between the home screen and a table. Each has its entry in the
+// browser's history, so Back leads home.
 
 import { openHelp } from "./dialogs.js";
 import { byId } from "./dom.js";
-import { invitedCode, isInvitedTo, redrawHome, showHome } from "./home.js";
+import { redrawHome, showHome } from "./home.js";
 import { switchLanguage, translatePage } from "./i18n.js";
-import { forgetSeat, saveSeat, tabSeat } from "./saved.js";
+import { invitedCode, plainCode, watchedGame } from "./links.js";
+import { forgetSeat, saveSeat, setTabSeat, tabSeat } from "./saved.js";
 import { Table } from "./table.js";
 
 let table;
 
-function showScreen(name) {
+function showScreen(name, seat) {
   table?.close();
   table = undefined;
+  setTabSeat(seat);
   document.body.dataset.screen = name;
   byId("home").hidden = name !== "home";
   byId("table").hidden = name !== "table";
 }
 
-/** A seat is a game's `id`, a `token`, and the invite `code` if it was taken by one. */
 function sitDown(seat) {
-  showScreen("table");
   saveSeat(seat);
-  history.replaceState(null, "", location.pathname); // or a reload would join again
+  if (history.state?.seat) history.replaceState({ seat }, "");
+  else {
+    history.replaceState(null, "", location.pathname); // the invitation has been used
+    history.pushState({ seat }, "");
+  }
+  showTable(seat);
+}
+
+function showTable(seat) {
+  showScreen("table", seat.watching ? undefined : seat);
   table = new Table(seat, {
-    onRematch: sitDown,
+    onRematch(next) {
+      sitDown(next);
+      forgetSeat(seat);
+    },
     onExit(notice) {
       forgetSeat(seat);
+      history.replaceState(null, "", location.pathname);
       goHome(notice);
     },
   });
@@ -36,9 +50,12 @@ function goHome(notice) {
   showHome({ onSeated: sitDown, notice });
 }
 
-function start() {
-  const seat = tabSeat();
-  if (seat && (!invitedCode() || isInvitedTo(seat))) sitDown(seat);
+/** Show what the address asks for, or else `seat`. One's own invitation leads to one's seat. */
+function route(seat) {
+  const code = invitedCode();
+  if (watchedGame()) showTable(watchedGame());
+  else if (code && tabSeat()?.code === plainCode(code)) sitDown(tabSeat());
+  else if (seat && !code) sitDown(seat);
   else goHome();
 }
 
@@ -48,8 +65,12 @@ byId("language").onclick = () => {
   if (table) table.redraw();
   else redrawHome();
 };
-byId("open-help").onclick = () => openHelp(table?.game?.rules);
-addEventListener("hashchange", start);
+byId("open-help").onclick = () => openHelp(table?.game?.rules, table?.seat);
+byId("to-home").onclick = () => {
+  history.pushState(null, "", location.pathname);
+  goHome();
+};
+addEventListener("popstate", () => route(history.state?.seat));
 
 translatePage();
-start();
+route(history.state?.seat ?? tabSeat());

@@ -18,6 +18,8 @@ export function describe(event, game) {
     case "no_trump_named":
     case "trick_won":
     case "turn_timed_out":
+    case "seat_away":
+    case "seat_back":
       return about(game, event.seat, key);
     case "cards_exchanged":
       return t(key, {

@@ -2,10 +2,10 @@
 
 import { NO_TRUMP, SUITS, cardBack, suitIcon, trumpOf } from "./cards.js";
 import { button, byId, fill, html } from "./dom.js";
-import { inviteLink } from "./home.js";
 import { about, hasText, listOf, nameOf, signed, t } from "./i18n.js";
-import { toast } from "./news.js";
+import { inviteLink } from "./links.js";
 import { captioned, cardRow, exchangeRecap, kittyRecap } from "./recap.js";
+import { copyButton, linkField } from "./share.js";
 
 const THIS_DEVICE = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -103,41 +103,27 @@ function opening({ game, news }) {
   ];
 }
 
-function invitation({ game }, actions) {
+function invitation({ game, seat }, actions) {
+  if (seat.watching) return heading(t("waiting.title"));
   const code = game.invite_code;
   return [
     heading(t("waiting.title")),
-    paragraph(t(code ? "waiting.share" : "waiting.rematch")),
+    paragraph(code ? t("waiting.share") : game.previous_id && t("waiting.rematch")),
     code && [
       html("p", { id: "invite-code" }, code.toUpperCase().replace(/^(\w{4})(\w{4})$/, "$1-$2")),
-      html("input", {
-        id: "invite-link",
-        readonly: true,
-        value: inviteLink(code),
-        "aria-label": t("waiting.link"),
-      }),
+      linkField("invite-link", t("waiting.link"), inviteLink(code)),
       THIS_DEVICE.includes(location.hostname) && html("small", {}, t("waiting.local")),
     ],
     buttons(
-      code && button("copy-link", t("waiting.copy"), copyLink, { class: "primary" }),
+      code && copyButton("copy-link", "invite-link", { class: "primary" }),
       button("fill-with-bots", t("waiting.bots"), actions.fillWithBots),
+      seat.spectatorToken && button("open-watching", t("watch.open"), actions.shareWatching),
     ),
   ];
 }
 
-async function copyLink() {
-  const link = byId("invite-link");
-  link.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-  } catch {
-    // Plain-HTTP addresses have no navigator.clipboard.
-    if (!document.execCommand("copy")) return;
-  }
-  toast(t("waiting.copied"));
-}
-
-function result({ game, noRematch }, actions) {
+function result({ game, seat, rematch }, actions) {
+  const mayAsk = !seat.watching && !game.managed && !["taken", "off"].includes(rematch);
   const { winners, reason } = game.result;
   let title = t("result.none");
   if (winners.length === 1) title = about(game, winners[0], "result.winner");
@@ -149,9 +135,9 @@ function result({ game, noRematch }, actions) {
     hasText(`result.${reason}`) &&
       paragraph(t(`result.${reason}`, { points: game.rules.points_to_win })),
     scoreTable(game, { "score.total": ({ score }) => gain(score) }),
-    paragraph(noRematch ?? (game.rematch_id && t("result.rematchWaits"))),
+    paragraph(hasText(`rematch.${rematch}`) && t(`rematch.${rematch}`)),
     buttons(
-      !noRematch && button("rematch", t("result.rematch"), actions.rematch, { class: "primary" }),
+      mayAsk && button("rematch", t("result.rematch"), actions.rematch, { class: "primary" }),
       button("review-game", t("result.review"), actions.scores),
       button("go-home", t("result.home"), actions.leave),
     ),

@@ -46,9 +46,9 @@ export class Playback {
     const game = structuredClone(this.game);
     game.trick.push({ seat, card });
     game.seats[seat].cards_held--;
-    game.you.hand = game.you.hand.filter((held) => held !== card);
+    if (game.you) game.you.hand = game.you.hand.filter((held) => held !== card);
     // Only a Game from the service says who may move next, and with what.
-    game.you.legal_cards = [];
+    if (game.you) game.you.legal_cards = [];
     delete game.turn;
     delete game.deadline;
     this.#draw(game);

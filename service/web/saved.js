@@ -1,5 +1,5 @@
-// What the browser remembers. Each tab has its own seat, so two tabs can be two players; the
-// latest seat is also kept for the whole browser, so that closing a tab does not lose the game.
+// What the browser remembers. Each tab has its own seat, so two tabs can be two players; every
+// seat is also kept for the whole browser, so that closing a tab does not lose a game.
 
 const PREFIX = "three58.";
 
@@ -22,15 +22,28 @@ function write(storage, name, value) {
 export const preference = (name) => read("localStorage", name);
 export const setPreference = (name, value) => write("localStorage", name, value);
 
-export const tabSeat = () => read("sessionStorage", "seat");
-export const latestSeat = () => read("localStorage", "seat");
+/**
+ * A seat is a game's `id` and a `token`. It may also have the invite `code` that it was taken by,
+ * the creator's `spectatorToken`, and for a rematch the names that seats are `keptFor`.
+ */
+export const seatFrom = ({ game, seat_tokens }) => ({ id: game.id, token: seat_tokens[0].token });
 
-export function saveSeat(seat) {
-  write("sessionStorage", "seat", seat);
-  write("localStorage", "seat", seat);
+export const tabSeat = () => read("sessionStorage", "seat");
+export const setTabSeat = (seat) => write("sessionStorage", "seat", seat);
+
+/** The last used comes first. */
+export function savedSeats() {
+  const seats = read("localStorage", "seats") ?? [];
+  const single = read("localStorage", "seat"); // all that earlier releases kept
+  return single ? [single, ...without(single, seats)] : seats;
 }
 
-export function forgetSeat(seat) {
-  write("sessionStorage", "seat", undefined);
-  if (latestSeat()?.token === seat.token) write("localStorage", "seat", undefined);
+export const saveSeat = (seat) => keep([seat, ...without(seat, savedSeats())]);
+export const forgetSeat = (seat) => keep(without(seat, savedSeats()));
+
+const without = (seat, seats) => seats.filter(({ token }) => token !== seat.token);
+
+function keep(seats) {
+  write("localStorage", "seats", seats);
+  write("localStorage", "seat", undefined);
 }

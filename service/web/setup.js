@@ -6,6 +6,8 @@ import { hasText, t } from "./i18n.js";
 const BOT_NAMES = { 1: "Defne", 2: "Kerem" };
 const PLAYERS = ["open", "easy", "medium", "strong"];
 const CLOCKS = [0, 15, 30, 60, 120];
+// So that friends never wait for ever on one who has gone. A bot plays until they are back.
+const AWAY = { away_seconds: 30, away_after_timeouts: 2 };
 export const SWITCHES = [
   "no_trump",
   "must_trump",
@@ -25,7 +27,7 @@ export const VARIANTS = {
 // Kept apart from the form, so that choices outlast a change of language.
 const chosen = { seat1: "open", seat2: "open", clock: 0, hints: false };
 
-export const botSeat = (seat, level) => ({ kind: "bot", level, name: BOT_NAMES[seat] });
+const botSeat = (seat, level) => ({ kind: "bot", level, name: BOT_NAMES[seat] });
 
 export function drawSetup(presets, onCreate) {
   const known = presets.filter(({ name }) => hasText(`preset.${name}`));
@@ -69,11 +71,20 @@ export function drawSetup(presets, onCreate) {
   };
 }
 
-function newGame() {
+/** A game that starts at once: the usual one, or the form's with bots in place of friends. */
+export function quickGame(asChosen) {
+  if (asChosen) {
+    return newGame([chosen.seat1, chosen.seat2].map((who) => (who === "open" ? "strong" : who)));
+  }
+  const seats = [{ kind: "open" }, botSeat(1, "strong"), botSeat(2, "strong")];
+  return { seats, rules: { deals: 3 }, hints: true };
+}
+
+function newGame(players = [chosen.seat1, chosen.seat2]) {
   const other = (seat, player) => (player === "open" ? { kind: "open" } : botSeat(seat, player));
   const options = [...SWITCHES, ...Object.keys(VARIANTS)].map((name) => [name, chosen[name]]);
   return {
-    seats: [{ kind: "open" }, other(1, chosen.seat1), other(2, chosen.seat2)],
+    seats: [{ kind: "open" }, other(1, players[0]), other(2, players[1])],
     rules: {
       ...Object.fromEntries(options),
       preset: chosen.preset,
@@ -82,6 +93,7 @@ function newGame() {
     },
     turn_seconds: Number(chosen.clock) || undefined,
     hints: chosen.hints,
+    ...(players.includes("open") && AWAY),
   };
 }
 

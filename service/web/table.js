@@ -1,38 +1,50 @@
 // A seat at a game: joins the connection to the screen, and the player's choices to requests.
 
 import { randomHex } from "./api.js";
+import { comeBack, isAway } from "./away.js";
 import { NO_TRUMP } from "./cards.js";
 import { Choice } from "./choice.js";
 import { Connection } from "./connection.js";
-import { closeDialogs, confirmLeaving, openScores, refreshScores } from "./dialogs.js";
+import { closeDialogs, confirmLeaving, openScores, openWatching, refreshScores } from "./dialogs.js";
 import { byId, keepingFocus } from "./dom.js";
 import { clearFelt, drawFelt } from "./felt.js";
 import { drawHand, focusHand } from "./hand.js";
-import { seatFrom } from "./home.js";
 import { t } from "./i18n.js";
+import { Lookout } from "./lookout.js";
 import { announce, describe, toast } from "./news.js";
 import { drawPanel } from "./panels.js";
 import { Playback } from "./playback.js";
 import { drawPrompt } from "./prompt.js";
+import { seatFrom } from "./saved.js";
+import { asShown } from "./shown.js";
 
 const INTERLUDE_ON_THE_CLOCK_MS = 3500;
+const SIGNS_OF_LIFE = ["pointerdown", "keydown", "visibilitychange"];
+const WORTH_A_TOAST = ["turn_timed_out", "seat_left", "seat_away", "seat_back"];
+const WORTH_A_LOOK = ["rematch_offered", "seat_back"];
 
 export class Table {
+  seat;
   game; // as it is on screen, which can be behind the service
   #extras;
   #choice;
   #interlude;
   #news;
-  #noRematch; // why not, once the service has said
+  #lookout;
   #playback;
   #connection;
   #exits;
   #busy = false;
+  #returning = false;
 
   constructor(seat, exits) {
+    this.seat = seat;
     this.#exits = exits;
     this.#connection = new Connection(seat);
+    this.#lookout = new Lookout(this.#connection, () => this.redraw());
+    for (const type of SIGNS_OF_LIFE) document.addEventListener(type, this.#comeBack);
     clearFelt();
+    byId("leave").hidden = Boolean(seat.watching);
     byId("open-scores").onclick = this.#actions.scores;
     byId("leave").onclick = this.#actions.leave;
     this.#connection.follow({
@@ -46,17 +58,23 @@ export class Table {
   close() {
     this.#connection.close();
     this.#playback?.stop();
-    byId("offline").hidden = true;
+    for (const type of SIGNS_OF_LIFE) document.removeEventListener(type, this.#comeBack);
+    byId("offline").hidden = byId("away").hidden = true;
     closeDialogs();
   }
 
   redraw() {
-    const { game } = this;
-    if (!game || this.#connection.closed) return;
-    const onTurn = game.turn === game.you.seat && !this.#interlude && !this.#choice.sent;
+    if (!this.game || this.#connection.closed) return;
+    const { seat } = this;
+    const { latest } = this.#connection;
+    const { disconnected, rematch } = this.#lookout;
+    const game = asShown(this.game, { latest, disconnected, keptFor: seat.keptFor });
+    const onTurn =
+      !seat.watching && game.turn === game.you.seat && !this.#interlude && !this.#choice.sent;
     const choice = onTurn ? this.#choice : undefined;
-    const notices = { interlude: this.#interlude, news: this.#news, noRematch: this.#noRematch };
-    const view = { game, choice, ...notices, ...this.#extras };
+    const notices = { interlude: this.#interlude, news: this.#news, rematch };
+    const view = { game, seat, choice, ...notices, ...this.#extras };
+    byId("away").hidden = !isAway(latest);
     Object.assign(byId("table").dataset, { phase: game.phase, onTurn });
     keepingFocus(() => {
       drawFelt(view);
@@ -84,18 +102,29 @@ export class Table {
         this.redraw();
       },
       tell: (event, shown) => {
+        if (WORTH_A_LOOK.includes(event.type)) this.#lookout.look();
         const text = describe(event, shown);
         if (!text) return;
         announce(text);
-        if (["turn_timed_out", "seat_left"].includes(event.type)) toast(text);
+        if (WORTH_A_TOAST.includes(event.type)) toast(text);
         const worthKeeping = ["cards_exchanged", "trump_named", "no_trump_named", "rematch_offered"];
         this.#news = worthKeeping.includes(event.type) ? text : undefined;
       },
       interlude: (kind, shown, event) => this.#hold(kind, shown, event),
     });
+    this.#lookout.look();
+    this.#comeBack();
   }
 
-  /** Show something until the player has read it. A running clock cannot wait for that. */
+  /** On arriving, or at a sign of life. An open tab alone must not keep the others waiting. */
+  #comeBack = async () => {
+    if (this.#returning || document.hidden || !isAway(this.#connection.latest)) return;
+    this.#returning = true;
+    await comeBack(this.#connection).catch((problem) => this.#report(problem));
+    this.#returning = false;
+  };
+
+  /** Show something until the player has read it. A clock or a spectator does not wait. */
   #hold(kind, game, event) {
     return new Promise((resolve) => {
       const done = () => {
@@ -105,7 +134,7 @@ export class Table {
       };
       this.#interlude = { kind, event, done };
       this.#choice.announced = false; // a turn that is waiting behind this begins afresh
-      if (game.turn_seconds) setTimeout(done, INTERLUDE_ON_THE_CLOCK_MS);
+      if (game.turn_seconds || this.seat.watching) setTimeout(done, INTERLUDE_ON_THE_CLOCK_MS);
       this.redraw();
       byId("continue")?.focus({ preventScroll: true });
     });
@@ -125,6 +154,7 @@ export class Table {
     confirm: () => this.#move(...this.#choice.request()),
     hint: () => this.#askForHint(),
     scores: () => openScores(this.#connection),
+    shareWatching: () => openWatching(this.seat),
     fillWithBots: () =>
       this.#once(async () =>
         this.#connection.accept(await this.#connection.post("/bots", { level: "strong" })),
@@ -139,12 +169,12 @@ export class Table {
   async #askForRematch() {
     try {
       const seating = await this.#connection.post("/rematch", { entropy: randomHex() });
-      this.#exits.onRematch(seatFrom(seating));
+      const keptFor = this.game.seats.map(({ name }) => name);
+      this.#exits.onRematch({ ...seatFrom(seating), keptFor });
     } catch (problem) {
       if (problem.status !== 409) throw problem;
-      this.#noRematch = problem.message;
-      announce(problem.message);
-      this.redraw();
+      this.#report(problem);
+      await this.#lookout.look();
     }
   }
 

@@ -112,8 +112,10 @@ def test_friends_share_a_table_through_a_reload_and_a_restart(tmp_path, browser,
 def test_two_tabs_are_two_players_and_one_leaves(site, visitor):
     first = visitor.page
     link = host_a_table(site, visitor)
-    second = visitor.page = visitor.new_tab()
-    visitor.join(link, "Bora")
+    second = visitor.new_tab()
+    second.goto(link)
+    second.fill("#name", "Bora")
+    second.click("#join-again")
     second.click("#fill-with-bots")
 
     first.reload()
@@ -228,7 +230,8 @@ def test_two_friends_meet_again_in_a_rematch(site_api, browser, running):
     first.page.click("#rematch")
     second.page.wait_for_selector("text=A rematch is waiting for you")
     second.page.click("#rematch")
-    first.page.wait_for_selector("#seat-left bdi:text-is('Bora')")
+    first.page.wait_for_selector("#seat-left .human bdi:text-is('Bora')")
+    assert first.page.inner_text("#seat-right .open bdi") == "Player 3"
     first.page.click("#fill-with-bots")
 
     for player in (first, second):
@@ -243,8 +246,6 @@ def test_a_rematch_that_was_given_up_is_no_longer_offered(site_api, visitor):
     Table(site_api, table.send(0, "rematch").json()).send(0, "leave")
     visitor.resume(table, 1)
 
-    visitor.page.click("#rematch")
-
     visitor.page.wait_for_selector("#panel :text('The rematch is off')")
     assert visitor.page.locator("#rematch").count() == 0
 
@@ -256,7 +257,7 @@ def test_ones_own_link_leads_back_to_ones_seat(site, visitor):
 
     page = visitor.new_tab()
     page.goto(link)
-    assert "already have a seat" in page.inner_text("#home-notice")
+    assert "already have a seat" in page.inner_text("#home-notice:visible")
     page.click("#doors .primary:visible")
     page.wait_for_selector("#seat-you bdi:text-is('Ayşe')")
     assert page.locator(".plate.open").count() == 2
@@ -267,10 +268,10 @@ def test_a_service_that_needs_a_key_says_so_and_lets_people_join(service, api, v
     code = api.post("/v1/games", body, service.env["THREE58_API_KEYS"]).json()["invite_code"]
     page = visitor.page
     page.goto(service.url)
-    page.click("#quick-start")
-    page.wait_for_selector("#home-notice:has-text('API key')")
+    page.wait_for_selector("#needs-key:has-text('API key')")
+    assert page.is_hidden("#quick-start")
     page.click("#language")
-    assert "API anahtarı" in page.inner_text("#home-notice")
+    assert "API anahtarı" in page.inner_text("#needs-key")
 
     page.fill("#code", code.lower())
     page.click("#join")

@@ -3,10 +3,12 @@
 import json
 
 FOR_ANYONE = {"THREE58_API_KEYS": "", "THREE58_BOT_DELAY_MS": 0}
-# The pauses that let people follow a game would make these tests take minutes.
+# The pauses that let people follow a game would make these tests take minutes, and so would the
+# lookout's five seconds.
 HURRY = """
 const wait = setTimeout;
-window.setTimeout = (action, ms) => wait(action, [300, 1100, 1200].includes(ms) ? 10 : ms);
+const shorter = { 300: 10, 1100: 10, 1200: 10, 5000: 1000 };
+window.setTimeout = (action, ms) => wait(action, shorter[ms] ?? ms);
 """
 SMALL_AND_STILL = {"viewport": {"width": 800, "height": 640}, "reduced_motion": "reduce"}
 NEXT_STEP = """() => {
@@ -76,12 +78,12 @@ class Visitor:
         self.page.wait_for_selector("#seat-you .plate")
 
     def resume(self, table, seat):
-        """As one who comes back to a game that this browser was playing."""
+        """As one who comes back to a game that this browser was playing, on an earlier release."""
         self.page.goto(table.api.url)
         saved = json.dumps({"id": table.id, "token": table.token(seat)})
         self.page.evaluate("saved => localStorage.setItem('three58.seat', saved)", saved)
         self.page.reload()
-        self.page.click("#resume-game")
+        self.page.click(f".saved-game[data-game='{table.id}']")
         self.page.wait_for_selector("#seat-you .plate")
 
     def hand(self):

@@ -1,0 +1,67 @@
+// Takes back a seat that is away, and says what the bot did with it meanwhile.
+
+import { openSheet } from "./dialogs.js";
+import { html } from "./dom.js";
+import { t } from "./i18n.js";
+import { captioned, cardRow } from "./recap.js";
+
+const CARD_MOVES = ["cards_exchanged", "cards_discarded", "card_played"];
+const TRUMP_MOVES = ["trump_named", "no_trump_named"];
+
+export const isAway = (game) =>
+  Boolean(game?.you && !game.result && game.seats[game.you.seat].away);
+
+export async function comeBack(connection) {
+  const game = await connection.post("/back");
+  connection.accept(game);
+  const moves = movesMadeFor(game.you.seat, await allEvents(connection));
+  if (!moves.length || connection.closed) return;
+  const deals = [...new Set(moves.map(({ deal }) => deal))].reverse();
+  openSheet(
+    t("away.title"),
+    html("p", {}, t("away.note")),
+    deals.map((deal) => [
+      html("h3", {}, t("away.deal", { deal })),
+      listMoves(moves.filter((move) => move.deal === deal)),
+    ]),
+  );
+}
+
+async function allEvents(connection) {
+  const events = [];
+  for (;;) {
+    const page = await connection.get(`/events?after=${events.length}&limit=1000`);
+    events.push(...page.events);
+    if (page.next_after >= page.version) return events;
+  }
+}
+
+/** Those of the last absence, with the timeouts that led to it. */
+function movesMadeFor(seat, events) {
+  let [moves, lastAbsence] = [[], []];
+  let deal, away, timedOutAt;
+  for (const event of events) {
+    if (event.type === "deal_started") deal = event.deal;
+    if (event.seat !== seat) continue;
+    if (event.type === "turn_timed_out") timedOutAt = event.at;
+    else if (event.type === "seat_away") away = true;
+    else if (event.type === "seat_back") [lastAbsence, moves, away] = [moves, [], false];
+    else if ([...CARD_MOVES, ...TRUMP_MOVES].includes(event.type)) {
+      if (away || event.at === timedOutAt) moves.push({ ...event, deal });
+      else moves = [];
+    }
+  }
+  return lastAbsence;
+}
+
+function listMoves(moves) {
+  const trump = moves.find(({ type }) => TRUMP_MOVES.includes(type));
+  const pile = (type) => {
+    const cards = moves.filter((move) => move.type === type).flatMap((m) => m.cards ?? m.card);
+    return cards.length > 0 && captioned(t(`away.${type}`), cardRow(cards));
+  };
+  return [
+    trump && html("p", {}, t(`away.${trump.type}`, { suit: t(`suit.${trump.suit}`) })),
+    html("div", { class: "piles" }, CARD_MOVES.map(pile)),
+  ];
+}

@@ -1,0 +1,20 @@
+// Links to a table. Their secrets ride in the fragment, which no server or log sees.
+
+const link = (fragment) => `${location.origin}${location.pathname}#${fragment}`;
+const fromFragment = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+
+export const inviteLink = (code) => link(`join=${code}`);
+export const invitedCode = () => fromFragment("join");
+
+/** People paste whole links too, and the message around them. */
+export const codeIn = (text) => text.match(/#join=([\w-]+)/)?.[1] ?? text.trim();
+
+export const plainCode = (code) => code.toUpperCase().replace(/\W/g, "");
+
+export const watchLink = ({ id, spectatorToken }) => link(`watch=${id}.${spectatorToken}`);
+
+/** What stands for a seat when the page was opened by a link for watching. */
+export function watchedGame() {
+  const [, id, token] = fromFragment("watch")?.match(/^(\w+)\.([\w-]+)/) ?? [];
+  return id && { id, token, spectatorToken: token, watching: true };
+}

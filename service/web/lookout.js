@@ -1,0 +1,56 @@
+// Asks now and then for what no event tells: who is connected, whether a rematch still has our
+// seat, and a deadline that an outage has put off.
+
+import { serviceTime } from "./api.js";
+
+const EVERY_MS = 5000;
+
+export class Lookout {
+  disconnected = []; // seats
+  rematch; // the `state` of a RematchSeat
+  #connection;
+  #onChange;
+  #timer;
+
+  constructor(connection, onChange) {
+    this.#connection = connection;
+    this.#onChange = onChange;
+  }
+
+  /** Look now, and again from time to time until the connection is closed. */
+  async look() {
+    if (this.#connection.closed) return;
+    const before = this.#known;
+    // The connection reports outages, and the next look will do.
+    await Promise.allSettled([this.#readPresence(), this.#readRematch(), this.#readDeadline()]);
+    if (this.#known !== before) this.#onChange();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.look(), EVERY_MS);
+  }
+
+  get #known() {
+    return JSON.stringify([this.disconnected, this.rematch, this.#connection.latest.deadline]);
+  }
+
+  #get(path) {
+    return this.#connection.get(path, { attempts: 1 });
+  }
+
+  async #readPresence() {
+    const { seats, you, result } = this.#connection.latest;
+    const others = seats.some(({ seat, kind }) => kind === "human" && seat !== you?.seat);
+    const presence = others && !result ? (await this.#get("/presence")).seats : [];
+    this.disconnected = presence.filter(({ connected }) => !connected).map(({ seat }) => seat);
+  }
+
+  async #readRematch() {
+    const { rematch_id, you } = this.#connection.latest;
+    if (!rematch_id || !you || ["taken", "off"].includes(this.rematch)) return;
+    this.rematch = (await this.#get("/rematch")).state;
+  }
+
+  async #readDeadline() {
+    const { deadline } = this.#connection.latest;
+    if (Date.parse(deadline) < serviceTime()) this.#connection.accept(await this.#get(""));
+  }
+}

@@ -1,0 +1,20 @@
+// A Game as it is drawn: with what the page knows besides.
+
+// A spectator's Game has no `you`. This one holds nothing and is in no seat.
+const NOBODY = { hand: [], legal_cards: [], gifts_due: [], exchanges: [], kitty: [], discards: [] };
+
+/** `keptFor` has the names from the game before a rematch, whose own open seats have none. */
+export function asShown(game, { latest, disconnected, keptFor }) {
+  const you = game.you ?? NOBODY;
+  const marked = (seat) => {
+    const awaited = seat.kind === "open" && keptFor?.[seat.seat];
+    if (awaited) return { ...seat, name: awaited, absence: "awaited" };
+    if (seat.kind !== "human" || game.result) return seat;
+    if (seat.away) return { ...seat, absence: "away" };
+    const offline = seat.seat !== you.seat && disconnected.includes(seat.seat);
+    return offline ? { ...seat, absence: "offline" } : seat;
+  };
+  // A deadline can change while the version stays.
+  const { deadline } = game.deadline && latest.version === game.version ? latest : game;
+  return { ...game, you, deadline, seats: game.seats.map(marked) };
+}

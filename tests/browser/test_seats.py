@@ -1,0 +1,166 @@
+"""A seat at the web table is never lost or stuck."""
+
+import pytest
+
+from tests.api.positions import DEAL, OPENING, TRUMP, after
+from tests.browser.visitor import Visitor
+
+pytestmark = pytest.mark.full
+
+OPEN = {"kind": "open"}
+
+
+def test_every_game_is_kept_and_back_leads_to_the_list(site_api, visitor):
+    page = visitor.page
+    first = site_api.create(scripted_deals=[DEAL], seats=[{"name": "Ayşe"}, {"name": "Bora"}, {}])
+    visitor.resume(first, 1)
+    second = site_api.create(scripted_deals=[DEAL], seats=[OPEN, {}, {}])
+    visitor.join(f"{site_api.url}/#join={second.seating['invite_code']}", "Cem")
+
+    page.go_back()
+    page.wait_for_selector(".saved-game:has-text('Your turn')")
+    page.go_forward()
+    page.wait_for_selector("#trump-spades")
+    page.click("#to-home")
+    page.wait_for_selector("#quick-start")
+    page.close()
+
+    page = visitor.new_tab()
+    page.goto(site_api.url)
+    page.click(".saved-game:has-text('Ayşe to play')")
+    assert page.inner_text("#seat-you bdi") == "Bora"
+    assert visitor.errors == []
+
+
+def test_only_the_services_word_drops_a_seat_from_the_list(site_api, visitor):
+    page, table = visitor.page, site_api.create()
+    visitor.resume(table, 0)
+    page.route(f"**{table.path}", lambda route: route.fulfill(status=404, body="A proxy's page"))
+    with page.expect_response(f"**{table.path}"):
+        page.click("#to-home")
+    page.unroute(f"**{table.path}")
+    page.reload()
+    page.wait_for_selector(".saved-game:has-text('Deal 1')")
+
+    table.send(0, "leave")
+    page.reload()
+    page.wait_for_selector("#quick-start")
+    page.wait_for_selector(".saved-game", state="detached")
+
+
+def test_the_code_of_ones_own_table_takes_no_second_seat(site_api, visitor):
+    table = site_api.create(seats=[{}, OPEN, OPEN])
+    visitor.resume(table, 0)
+    page = visitor.new_tab()
+    page.goto(site_api.url)
+    link = f"{site_api.url}/#join={table.seating['invite_code']}"
+
+    page.focus("#code")
+    page.keyboard.insert_text(f"Come and play 3-5-8 with us tonight, at eight: {link}. See you!")
+    page.click("#join")
+
+    assert page.inner_text("#seat-you bdi") == "Player 1"
+    assert [seat["kind"] for seat in table.view()["seats"]] == ["human", "open", "open"]
+
+
+def test_a_table_with_friends_does_not_wait_for_ever(site, visitor):
+    page = visitor.page
+    page.goto(site.url)
+    page.click("#custom summary")
+    with page.expect_response("**/v1/joins") as joined:
+        page.click("#create-game")
+    assert {"away_seconds", "away_after_timeouts"} <= joined.value.json()["game"].keys()
+
+
+def test_one_who_was_away_is_marked_brought_back_and_told(site_api, browser, running, visitor):
+    table = site_api.create(scripted_deals=[DEAL], seats=[{}, OPEN, {}], away_seconds=1)
+    visitor.join(f"{site_api.url}/#join={table.seating['invite_code']}", "Bora")
+    visitor.page.wait_for_selector("#hand .legal")
+    visitor.page.wait_for_selector("#seat-right small:has-text('away')")
+    visitor.page.wait_for_selector("#seat-left small:has-text('not connected')")
+
+    returner = running(Visitor(browser, locale="en"))
+    returner.resume(table, 0)
+
+    returner.page.wait_for_selector("#sheet :text('It named Clubs as trump')")
+    assert returner.page.locator("#sheet figure:has-text('It put away') .card").count() == 4
+    visitor.page.wait_for_selector("#seat-right .plate:not([data-absence])")
+    assert "away" not in table.view()["seats"][0]
+    assert visitor.errors == returner.errors == []
+
+
+def test_an_open_tab_comes_back_at_a_sign_of_life(site_api, visitor):
+    page = visitor.page
+    table = site_api.create(seats=[{}, {}, OPEN], turn_seconds=1, away_after_timeouts=1)
+    visitor.resume(table, 0)
+    table.send(1, "bots")
+    page.wait_for_selector("#away")
+
+    page.keyboard.press("Shift")
+
+    page.wait_for_selector("#sheet :text('While you were away')")
+
+
+def test_the_game_goes_on_while_the_stream_is_stalled(site_api, visitor):
+    page, table, stalled = visitor.page, after(site_api, *OPENING), []
+    page.route("**/stream?*", lambda route: stalled.append(route))
+    visitor.resume(table, 1)
+
+    page.click("#card-D5")
+
+    page.wait_for_selector("#card-D5", state="detached", timeout=20_000)
+    table.send(2, "plays", {"card": "D6"})
+    page.wait_for_selector("#trick [data-card='D6']", state="attached", timeout=20_000)
+    for route in stalled:
+        route.abort()
+
+
+def test_picked_cards_outlast_a_leaving_and_a_full_pile_says_so(site_api, visitor):
+    page, table = visitor.page, after(site_api, TRUMP)
+    visitor.resume(table, 0)
+    visitor.choose_cards()
+
+    table.send(1, "leave")
+
+    page.wait_for_selector("#seat-left .plate.bot")
+    assert page.locator('#hand [aria-pressed="true"]').count() == 4
+    page.locator('#hand [aria-pressed="false"]').last.click()
+    page.wait_for_selector("#toast:has-text('chosen enough')")
+    page.click("#confirm")
+    assert visitor.next_step() == "read kitty"
+
+
+def test_a_link_lets_anyone_watch(site, browser, running, visitor):
+    page, watcher = visitor.page, running(Visitor(browser, locale="en"))
+    page.goto(site.url)
+    page.click("#custom summary")
+    page.select_option("#option-first_dealer", "first_seat")
+    page.click("#create-game")
+    page.click("#open-watching")
+    watcher.page.goto(page.input_value("#watch-link"))
+    watcher.page.wait_for_selector("#panel :text('Waiting for players')")
+    assert watcher.page.locator("#table button:visible, #leave:visible").count() == 0
+
+    page.keyboard.press("Escape")
+    page.click("#fill-with-bots")
+    visitor.play_until("play")
+
+    watcher.page.wait_for_selector("#prompt-text:text-is('Player 1 to play…')")
+    assert watcher.page.locator("#trick .card").count() == 2
+    assert watcher.hand() == []
+    assert "you" not in watcher.page.inner_text("#seat-you")
+    assert watcher.errors == []
+
+
+def test_a_spectator_sees_the_end_and_is_offered_no_rematch(site_api, visitor):
+    page, table = visitor.page, site_api.create(rules={"deals": 1})
+    table.play(until=lambda game: sum(seat["cards_held"] for seat in game["seats"]) == 1)
+    page.goto(f"{site_api.url}/#watch={table.id}.{table.spectator}")
+    page.wait_for_selector("#seat-you .plate")
+
+    table.play()
+
+    page.click("#review-game")
+    page.wait_for_selector("#review table")
+    assert page.locator("#rematch").count() == 0
+    assert visitor.errors == []

@@ -61,6 +61,7 @@ export class Table {
     for (const type of SIGNS_OF_LIFE) document.removeEventListener(type, this.#comeBack);
     byId("offline").hidden = byId("away").hidden = true;
     closeDialogs();
+    toast("");
   }
 
   redraw() {

@@ -73,4 +73,4 @@ byId("to-home").onclick = () => {
 addEventListener("popstate", () => route(history.state?.seat));
 
 translatePage();
-route(history.state?.seat ?? tabSeat());
+route(tabSeat() ?? history.state?.seat);

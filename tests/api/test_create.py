@@ -12,12 +12,25 @@ TURKISH = {
     "amnesty": False,
     "twelve_wins": True,
     "deals": 12,
+    "targets": "eight_five_three",
+    "first_lead": "left_of_dealer",
+    "rotation": "left",
+    "no_trump": False,
+    "points_to_win": 0,
 }
 PRESETS = {
     "turkish": TURKISH,
     "turkish_overtake": TURKISH
     | {"must_overtake": True, "exchange_order": "new_target", "amnesty": True, "deals": 9},
     "sergeant_major": TURKISH | {"must_trump": False, "exchange_order": "new_target", "deals": 99},
+    "turkish_no_trump": TURKISH
+    | {"first_lead": "dealer", "rotation": "right", "no_trump": True}
+    | {"must_trump": False, "must_overtake": True, "amnesty": True},
+    "turkish_batak": TURKISH
+    | {"first_dealer": "two_of_clubs", "first_lead": "dealer", "must_overtake": True},
+    "nine_five_two": TURKISH
+    | {"targets": "nine_five_two", "must_trump": False, "kitty_first": True, "twelve_wins": False}
+    | {"exchange_order": "new_target", "points_to_win": 12, "deals": 99},
 }
 
 
@@ -66,6 +79,8 @@ def test_an_option_overrides_its_preset(api, preset):
 def test_every_option_can_be_changed(api):
     rules = {name: not value for name, value in TURKISH.items()}
     rules |= {"first_dealer": "first_seat", "exchange_order": "new_target", "deals": 1}
+    rules |= {"targets": "nine_five_two", "first_lead": "dealer", "rotation": "right"}
+    rules |= {"points_to_win": 5}
 
     assert api.create(rules=rules).view()["rules"] == rules
 

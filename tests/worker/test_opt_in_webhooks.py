@@ -28,8 +28,9 @@ def hooks_of_a_game(tmp_path, running):
         )
         join = {"invite_code": table.seating["invite_code"], "name": "Cem", "player_id": "cem"}
         table.tokens |= Table(site.api, site.api.post("/v1/joins", join, API_KEY).json()).tokens
-        with site.worker():
+        with site.worker() as worker:
             table.wait_for(lambda game: game["seats"][0].get("away"))
+            worker.stop()  # since a kill would leave a webhook leased
         # With no worker, no further clock runs out.
         table.play(until=lambda game: sum(seat["cards_held"] for seat in game["seats"]) == 1)
         last = table.view()["turn"]

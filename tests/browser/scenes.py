@@ -1,0 +1,31 @@
+"""Walks a visitor through a game, for the tests that look at each thing it shows."""
+
+LONG_NAMES = [
+    "Şehrazat Küçükkaraosmanoğlu-Büyükyıldız",
+    "Wolfeschlegelsteinhausenbergerdorffwelch",
+    "Maximiliana Wilhelmina de la Montemayor",
+]
+SEATS_WITH_LONG_NAMES = [{"kind": "human", "name": name} for name in LONG_NAMES]
+
+
+def steps_of_seat_0(table, visitor):
+    """Plays to the end, and stops at each thing that the seat is shown."""
+    visitor.resume(table, 0)
+    for _ in range(5_000):
+        if step := visitor.step_due():
+            yield step
+            if step == "finished":
+                return
+            visitor.take(step)
+        elif table.view().get("turn", 0) != 0:
+            table.send(*table.next_move())
+        else:
+            visitor.page.wait_for_timeout(15)
+
+
+def first_of_each(steps):
+    seen = set()
+    for step in steps:
+        if step not in seen:
+            seen.add(step)
+            yield step

@@ -74,16 +74,23 @@ export function focusHand() {
   (hand.querySelector(".legal") ?? document.querySelector(".suits button"))?.focus();
 }
 
-hand.onkeydown = (event) => {
-  const legal = [...hand.querySelectorAll(".legal")];
-  // Shift reaches the other cards too, for reading the whole hand aloud.
-  const slots = legal.length && !event.shiftKey ? legal : [...hand.children];
-  const at = slots.indexOf(document.activeElement);
+function moveFocus(event, buttons) {
+  const at = buttons.indexOf(document.activeElement);
   const to = { ArrowLeft: Math.max(at, 0) - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
   if (to === undefined) return;
   event.preventDefault();
-  slots.at(to % slots.length).focus();
+  buttons.at(to % buttons.length).focus();
+}
+
+hand.onkeydown = (event) => {
+  const legal = [...hand.querySelectorAll(".legal")];
+  // Shift reaches the other cards too, for reading the whole hand aloud.
+  moveFocus(event, legal.length && !event.shiftKey ? legal : [...hand.children]);
 };
+byId("panel").addEventListener("keydown", (event) => {
+  const suits = event.target.closest(".suits");
+  if (suits) moveFocus(event, [...suits.children]);
+});
 hand.addEventListener("focusin", setTabStop);
 addEventListener("keydown", () => (usingKeyboard = true));
 addEventListener("pointerdown", () => (usingKeyboard = false));

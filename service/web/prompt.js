@@ -4,8 +4,15 @@ import { trumpOf } from "./cards.js";
 import { button, byId, fill, html } from "./dom.js";
 import { about, cardName, hasText, language, nameOf, t } from "./i18n.js";
 
+const SETTLE_MS = 600; // longer than a double click
+
+const table = byId("table");
+let lastInterlude, settling;
+
 export function drawPrompt(view, actions) {
   const { game, choice, interlude } = view;
+  if (lastInterlude && lastInterlude !== interlude) settle();
+  lastInterlude = interlude;
   const text = sentence(view);
   const confirm = { class: "primary", disabled: !choice?.isComplete };
   const onward = { class: "primary", "aria-describedby": "panel" };
@@ -20,6 +27,21 @@ export function drawPrompt(view, actions) {
       button("confirm", t(`confirm.${game.phase}`), actions.confirm, confirm),
   );
 }
+
+/** When Continue goes, a move takes its place under the finger and the focus. A second press, or
+    one that comes just after the table went on by itself, was not meant for that move. */
+function settle() {
+  table.classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => table.classList.remove("settling"), SETTLE_MS);
+}
+
+// The style sheet turns pointers away meanwhile. These are for keys, and for one held down.
+const ignoreWhileSettling = (event) => table.matches(".settling") && event.stopPropagation();
+table.addEventListener("click", ignoreWhileSettling, { capture: true });
+table.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
 
 function sentence({ game, choice, interlude, winner }) {
   if (winner !== undefined) return about(game, winner, "event.trick_won");

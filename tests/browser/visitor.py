@@ -7,7 +7,7 @@ FOR_ANYONE = {"THREE58_API_KEYS": "", "THREE58_BOT_DELAY_MS": 0}
 # lookout's five seconds.
 HURRY = """
 const wait = setTimeout;
-const shorter = { 300: 10, 1100: 10, 1200: 10, 5000: 1000 };
+const shorter = { 300: 10, 600: 10, 1100: 10, 1200: 10, 5000: 1000 };
 window.setTimeout = (action, ms) => wait(action, shorter[ms] ?? ms);
 """
 SMALL_AND_STILL = {"viewport": {"width": 800, "height": 640}, "reduced_motion": "reduce"}

@@ -166,6 +166,7 @@ def test_the_keyboard_alone_plays(site, visitor, field):
     press("Enter")
     page.wait_for_selector("#continue:focus")
     press("Enter")
+    page.wait_for_selector("#table:not(.settling)")
 
     for held in (15, 14):
         name = page.get_attribute("#hand .legal:focus", "aria-label").split(",")[0]

@@ -31,7 +31,7 @@ client: ## Generate a client in build/clients: TARGET=typescript, go, python, cs
 		-i "$(CLIENTS)/$(TARGET)/openapi.yaml" -c docs/generator/$(TARGET).yaml \
 		-o "$(CLIENTS)/$(TARGET)" --global-property apiTests=false,modelTests=false
 	@[ ! -d docs/examples/$(TARGET) ] || cp -R docs/examples/$(TARGET)/. "$(CLIENTS)/$(TARGET)"
-	@echo "The client is in $(CLIENTS)/$(TARGET); docs/generated-clients.md says how to use it"
+	@echo "The client is in $(CLIENTS)/$(TARGET); docs/clients.md says how to use it"
 
 test: .venv/dev ## Run the tests that need only Python and Redis
 	$(PYTEST) -n 3 -m "not full"
@@ -42,7 +42,7 @@ bench: .venv/dev ## Measure speed and memory against their targets; needs Linux 
 faults: .venv/dev ## Play 100,000 writes under faults, and audit the ledger; needs root and iproute2
 	$(BIN)/python -m tests.faults.harness
 
-test-all: .venv/full ## Run the other tests too; docs/development.md says what they need
+test-all: .venv/full ## Run the other tests too; .ci/run names what they need
 	$(MAKE) test
 	$(PYTEST) -n 2 -m full
 

@@ -26,7 +26,7 @@ PYTHON_WARNING = "[main] WARN  o.o.codegen.utils.ModelUtils - Failed to get the 
 
 
 def missing(name):
-    pytest.fail(f"{name} is missing: docs/development.md says where it comes from", False)
+    pytest.fail(f"{name} is missing: .ci/run or make installs it", False)
 
 
 def program(name):

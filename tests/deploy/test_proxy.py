@@ -207,4 +207,4 @@ def test_the_manual_gives_the_shipped_timeouts():
     assert "for up to 15 seconds" in read("docs/operations.md")
     assert (gunicorn_settings.keepalive, proxied["keepalive"]) == (15, 75)
     assert "client_header_timeout 15s" in read("deploy/nginx.conf")
-    assert re.search(r"15 seconds to send its headers.*\sallows 75", read("docs/monitoring.md"))
+    assert re.search(r"15 seconds to send its headers.*\sallows 75", read("docs/operations.md"))

@@ -47,7 +47,7 @@ def test_every_make_target_that_is_named_exists():
 
 
 def test_the_settings_page_names_every_setting_and_no_other():
-    rows = re.findall(r"^\| (`[A-Z][^|]+)\|", read("docs/settings.md"), re.MULTILINE)
+    rows = re.findall(r"^\| (`[A-Z][^|]+)\|", read("docs/operations.md"), re.MULTILINE)
 
     assert set(re.findall(r"\w+", " ".join(rows))) == {
         setting.metadata["name"] for setting in fields(Settings)
@@ -57,6 +57,6 @@ def test_the_settings_page_names_every_setting_and_no_other():
 def test_the_settings_page_names_every_command_and_no_other():
     usage = subprocess.check_output([sys.executable, "-m", "service", "--help"], text=True)
     commands = re.findall(r"^  (\w+)", usage.split("Commands:")[1], re.MULTILINE)
-    rows = re.findall(r"^\| `three58 (\w+)", read("docs/settings.md"), re.MULTILINE)
+    rows = re.findall(r"^\| `three58 (\w+)", read("docs/operations.md"), re.MULTILINE)
 
     assert sorted(rows) == sorted(commands)

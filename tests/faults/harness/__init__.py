@@ -1,1 +1,1 @@
-"""Games played through faults, and audited afterwards. See docs/faults.md."""
+"""Games played through faults, and audited afterwards. See docs/performance.md."""

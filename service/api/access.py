@@ -13,7 +13,7 @@ from service.tables.table import Table
 
 
 def identify(settings: Settings, access: Access, request: Request) -> Caller:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     token = token.strip() if scheme.lower() == "bearer" and token.isascii() else ""
     if any(hmac.compare_digest(token, key) for key in settings.api_keys):
         return Caller(token, operator=True)

@@ -69,7 +69,7 @@ class Limits:
         return address
 
     def _admit_token(self, token: str, cost: float) -> None:
-        window = int(self._clock.seconds()) // WINDOW_SECONDS
+        window = self._clock.estimate() // (1000 * WINDOW_SECONDS)
         if window != self._window or len(self._unreported) > MOST_TOKENS:
             self._window, self._unreported = window, {}
         holder = hash(token)

@@ -44,6 +44,11 @@ class Call(NamedTuple):
         game_id = self.game_id if game_id is None else game_id
         return self.services.handler.handle(game_id, command, self.caller, self.receipt)
 
+    def note_presence(self, viewer: Viewer | None) -> None:
+        """Any request with a seat's token, refused or not, shows that the seat is connected."""
+        if viewer and viewer.seat is not None:
+            self.services.presence.see(self.game_id, viewer.seat)
+
 
 View: TypeAlias = Callable[[Call], Response]
 AfterCommand: TypeAlias = Callable[[Call, Any, Result], Response]
@@ -78,7 +83,14 @@ class Routes(dict[str, Route]):
         def register(respond: AfterCommand) -> AfterCommand:
             def view(call: Call) -> Response:
                 command = schema.load(call.body)
-                return respond(call, command, call.send(command))
+                try:
+                    result = call.send(command)
+                except Refusal:
+                    table = call.services.queries.cached(call.game_id)  # which it has just read
+                    call.note_presence(table and viewer_of(call.caller, table))
+                    raise
+                call.note_presence(result.viewer)
+                return respond(call, command, result)
 
             self[operation_id] = Route(schema.builds.access, view, guarded_by_handler=True)
             return respond
@@ -109,10 +121,8 @@ def _flask_view(
         if not route.guarded_by_handler:
             seen = guard(services.queries, route.access, caller, id)
         try:
-            parameters, data = (
-                inputs.parameters(operation, request),
-                inputs.data(operation, request),
-            )
+            parameters = inputs.parameters(operation, request)
+            data = inputs.data(operation, request)
             if not caller.operator:
                 table, viewer = seen
                 watching = route.access is Access.VIEWER and viewer.seat is None
@@ -128,21 +138,7 @@ def _flask_view(
             key = parameters.get("Idempotency-Key")
             receipt = idempotency.receipt(key, caller, request.path, body, names_game=bool(id))
         call = Call(services, limits, request, caller, id, *seen, parameters, body, receipt)
-        return _run(call, route)
+        call.note_presence(call.viewer)
+        return route.view(call)
 
     return view
-
-
-def _run(call: Call, route: Route) -> Response:
-    """Run the view. Any request with a seat's token, refused or not, shows that it is connected."""
-    if not route.guarded_by_handler:
-        if call.viewer.seat is not None:
-            call.services.presence.see(call.game_id, call.viewer.seat)
-        return route.view(call)
-    try:
-        return route.view(call)
-    finally:
-        table = call.services.queries.cached(call.game_id)  # as the handler has just left it
-        viewer = table and viewer_of(call.caller, table)
-        if viewer and viewer.seat is not None:
-            call.services.presence.see(call.game_id, viewer.seat)

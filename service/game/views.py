@@ -32,6 +32,8 @@ class Viewer(NamedTuple):
 PUBLIC = Viewer()
 OPERATOR = Viewer(operator=True)
 
+_commitment = lru_cache(maxsize=4_096)(commitment)  # the same for a whole deal
+
 
 @lru_cache(maxsize=256)  # every follower of a game asks for the same one
 def timestamp(at: int) -> str:
@@ -73,7 +75,7 @@ def shared_view(game_id: str, game: Game, operator: bool, seated: bool) -> Json:
         and {"deal": last.deal, "winner": last.winner, "plays": plays_view(last.plays)},
         shown_cards=deal.shown,
         score_sheet=game.score_sheet,
-        next_commitment=commitment(game.next_secret),
+        next_commitment=_commitment(game.next_secret),
         result=result_view(game),
         rematch_id=game.rematch_id,
         away_seconds=setup.away_seconds,

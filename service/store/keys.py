@@ -7,6 +7,7 @@ hash-tagged buckets, beside the indexes that must change with it. Users' text ne
 import hashlib
 import re
 import secrets
+from functools import lru_cache
 from typing import NamedTuple
 
 BUCKETS = 64
@@ -55,6 +56,7 @@ class GameKeys(NamedTuple):
     notes: str
 
 
+@lru_cache(maxsize=4_096)  # every read and write needs them
 def of_game(game_id: str) -> GameKeys:
     log = in_bucket(bucket_of(game_id), f"game:{game_id}")
     return GameKeys(log, f"{log}:ids", f"{log}:notes")

@@ -63,7 +63,7 @@ def body(operation: Operation, request: Request, data: bytes) -> Any:
         # Android's samples put the charset here, which compresses nothing.
         if coding not in ("", "identity", "utf-8"):
             raise Refusal("unsupported_media_type", "encoding", encoding=coding[:64])
-        if request.content_type != "application/json":
+        if request.environ.get("CONTENT_TYPE") != "application/json":
             if not request.is_json:
                 raise Refusal("unsupported_media_type")
             charset = request.mimetype_params.get("charset", "")

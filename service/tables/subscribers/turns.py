@@ -13,11 +13,13 @@ from service.tables.table import Table
 
 def turn_due(settings: Settings, game: Game) -> int | None:
     """When the worker is next to look at the turn, if ever."""
-    if game.turn is None or game.paused:
+    if (seat := game.turn) is None:
         return None
-    if not game.plays_itself(game.turn):
-        return game.turn_began + settings.bot_delay_ms
-    return min(filter(None, (game.deadline, game.away_after)), default=None)
+    if not game.plays_itself(seat):
+        return None if game.paused else game.turn_began + settings.bot_delay_ms
+    if not (game.setup.turn_seconds or game.setup.away_seconds):
+        return None
+    return min(filter(None, (game.deadline, game.away_after)))
 
 
 def schedule_turn(

@@ -38,11 +38,11 @@ class ResultsCursor:
 
 def scan(redis: Connection, key: str, after: int | None, newest_first: bool) -> Iterator[Listed]:
     """A sorted set's games beyond a score, fetched as they are wanted, in ever larger batches."""
-    first, *rest = ("+inf", "-inf", "REV") if newest_first else ("-inf", "+inf")
+    first, last, direction = ("+inf", "-inf", "down") if newest_first else ("-inf", "+inf", "up")
     count = 8
     while True:
         start = first if after is None else f"({after}"
-        words = redis.run(_SCORES, (key,), start, *rest, "BYSCORE", "LIMIT", 0, count, "WITHSCORES")
+        words = redis.run(_SCORES, (key,), start, last, count, direction)
         for game_id, score in zip(words[::2], words[1::2], strict=True):
             after = int(float(score))
             yield Listed(after, game_id.decode())

@@ -51,6 +51,7 @@ def test_a_whole_game(engine, site_api, tmp_path, running):
 
     browser.send("Navigate", url=f"{site_api.url}/#join={code}")
     run(HURRY + WATCH)
+    eventually(lambda: count("#home-notice:not([hidden])"))  # which moves the button down
     click("#join")
     for _ in range(100):
         step = eventually(lambda: run(f"return ({NEXT_STEP})()"), 45)

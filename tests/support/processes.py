@@ -28,8 +28,9 @@ def _own_ports():
     """A block that no other test process uses, since we hold its first port until we exit.
 
     It lies below the range of outgoing connections, which could take a restarting server's port.
+    It lies above 10080, the highest port that browsers refuse.
     """
-    for first in range(10_000, 32_000, 1_000):
+    for first in range(11_000, 32_000, 1_000):
         with contextlib.suppress(OSError):
             atexit.register(socket.create_server(("127.0.0.1", first)).close)
             return iter(range(first + 1, first + 1_000))

@@ -5,7 +5,7 @@ import pytest
 from tests.api.positions import REUSED, TRUMP, assert_replays, flaws, outcome
 from tests.api.seats import BOT, OPEN, join, seats
 from tests.support.client import Table, new_key
-from tests.support.processes import API_KEY
+from tests.support.processes import API_KEY, lasting_keys
 
 UNAUTHORIZED = (401, "unauthorized")
 
@@ -125,8 +125,8 @@ def test_a_new_token_is_replayed_without_coming_back_to_life(api, other_api, tab
 
 def test_deleting_leaves_no_key_or_index_entry(api, other_api, redis, player_id):
     def stored():
-        names = set(redis.client.keys())
-        indexes = redis.client.scan_iter(count=10_000, _type="zset")
+        names = lasting_keys(redis)
+        indexes = names.intersection(redis.client.scan_iter(count=10_000, _type="zset"))
         return names | {
             (name, each) for name in indexes for each in redis.client.zrange(name, 0, -1)
         }

@@ -136,7 +136,9 @@ class Redis(Process):
         folder = folder / f"redis-{self.port}"
         folder.mkdir()
         command = [redis_server(), "--port", self.port, "--bind", "127.0.0.1", "--dir", folder]
-        super().__init__([*command, "--save", "", "--appendonly", "yes", *options], folder / "log")
+        # Under `everysec` a slow disk holds writes back, and a kill would then lose them.
+        storage = ["--save", "", "--appendonly", "yes", "--appendfsync", "no"]
+        super().__init__([*command, *storage, *options], folder / "log")
         self.client = redis.Redis.from_url(self.url)
 
     def is_ready(self):

@@ -21,7 +21,7 @@ def worker(site):
 
 
 def is_played_out(game):
-    return game["result"]["reason"] in ("most_points", "twelve_tricks")
+    return game["result"]["reason"] in ("most_points", "twelve_tricks", "points_reached")
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -98,21 +98,25 @@ def _frames(call: Call, follower: Follower, after: int) -> Iterator[bytes]:
     yield b": open\n\n"  # so that the headers go out at once
     version, quiet_until = after, time.monotonic() + heartbeat
     while follower.active:
-        page = []
+        frames = []
         try:
             table = follower.table()
             if table.game.version < version:
                 return  # a failover lost moves: the client must start from a fresh Game
             version = table.game.version
-            page = _events(call, table, after, STREAM_PAGE)
+            frames = list(map(_frame, _events(call, table, after, STREAM_PAGE)))
         except Refusal:
             return  # the token or the game is gone, as the client learns when it reconnects
         except Unavailable:
             follower.doubt()
-        if page or time.monotonic() >= quiet_until:
-            frames = [b"id: %d\ndata: %s\n\n" % (event["seq"], encode(event)) for event in page]
+        if frames or time.monotonic() >= quiet_until:
             yield b"".join(frames) or b": heartbeat\n\n"
-            after += len(page)
+            after += len(frames)
             quiet_until = time.monotonic() + heartbeat
-        if len(page) < STREAM_PAGE:
+        if len(frames) < STREAM_PAGE:
+            frames.clear()  # or each idle stream would keep its last Game
             follower.wait(quiet_until - time.monotonic())
+
+
+def _frame(event: Json) -> bytes:
+    return b"id: %d\ndata: %s\n\n" % (event["seq"], encode(event))

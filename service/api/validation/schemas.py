@@ -2,10 +2,11 @@
 
 import unicodedata
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, fields, missing, post_load
+from marshmallow import EXCLUDE, Schema, fields, missing
 
 from service.bots.positions import Position
 from service.game.commands import Discard, Gift, Give, NameNoTrump, NameTrump, PlayCard
@@ -64,9 +65,8 @@ class _Builds(Schema):
     class Meta:
         unknown = EXCLUDE
 
-    @post_load
-    def _load(self, data: dict[str, Any], /, *_: Any, **__: Any) -> Any:
-        return self.build(**data)
+    def load(self, data: Any, **options: Any) -> Any:
+        return self.build(**super().load(data, **options))
 
     def build(self, **data: Any) -> Any:
         return self.builds(**data)
@@ -135,7 +135,7 @@ class RulesSchema(_Builds):
         return replace(PRESETS[preset], **data)
 
 
-_RULES = RulesSchema().fields.keys()
+_rules_schema = RulesSchema()
 MOST_UNKNOWN_RULES = 100
 
 
@@ -229,11 +229,11 @@ class RecordSchema(_Builds):
     names = TupleOf(Name())
     deals = TupleOf(fields.Nested(RecordedDealSchema))
 
-    @post_load(pass_original=True)
-    def _load(self, data: dict[str, Any], original: dict[str, Any], **_: Any) -> Record:
+    def load(self, data: Any, **options: Any) -> Record:
         """A record is open to new fields, but a misspelt rule would change its verdict unseen."""
-        unknown = (name for name in original.get("rules", ()) if name not in _RULES)
-        return Record(**data, unknown_rules=tuple(islice(unknown, MOST_UNKNOWN_RULES)))
+        record: Record = super().load(data, **options)
+        unknown = (name for name in data.get("rules", ()) if name not in _rules_schema.fields)
+        return replace(record, unknown_rules=tuple(islice(unknown, MOST_UNKNOWN_RULES)))
 
 
 class PositionGiftSchema(_Builds):
@@ -244,8 +244,13 @@ class PositionGiftSchema(_Builds):
         return data["to_seat"], data["count"]
 
 
+@lru_cache(maxsize=256)  # a caller sends the same ones with every position
+def _rules(**options: str | int) -> Any:
+    return _rules_schema.load(options)
+
+
 class PositionSchema(_Builds):
-    rules = fields.Nested(RulesSchema)
+    rules = fields.Function(deserialize=lambda options: _rules(**options))
     phase = fields.String()
     seat = fields.Integer()
     dealer = fields.Integer()

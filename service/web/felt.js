@@ -21,18 +21,19 @@ export function clearFelt() {
 
 export function drawFelt(view) {
   const { game } = view;
-  drawStatus(game);
+  drawStatus(view);
   for (const seat of game.seats) drawSeat(game, seat);
   drawTrick(view);
   drawLastTrick(game);
   tickClock();
 }
 
-function drawStatus(game) {
+function drawStatus({ game, seat }) {
   const { deal } = game;
   const trump = trumpOf(game);
   fill(
     byId("status"),
+    seat.watching && html("span", { class: "chip" }, t("watch.watching")),
     deal && html("span", { class: "chip" }, progress(game)),
     trump &&
       html(

@@ -148,6 +148,8 @@ def test_a_link_lets_anyone_watch(site, browser, running, visitor):
     watcher.page.wait_for_selector("#prompt-text:text-is('Player 1 to play…')")
     assert watcher.page.locator("#trick .card").count() == 2
     assert watcher.hand() == []
+    assert "Watching" in watcher.page.inner_text("#status")
+    assert "Watching" not in page.inner_text("#status")
     assert "you" not in watcher.page.inner_text("#seat-you")
     assert watcher.errors == []
 

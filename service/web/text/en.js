@@ -246,6 +246,7 @@ export default {
   "away.cards_discarded": "It put away",
   "away.card_played": "It played",
   "watch.open": "Let others watch",
+  "watch.watching": "Watching",
   "watch.title": "A link for watching",
   "watch.note":
     "Anyone with this link can follow the game. They see no hand until its deal is over.",

@@ -243,6 +243,7 @@ export default {
   "away.cards_discarded": "Ayırdığı",
   "away.card_played": "Attığı",
   "watch.open": "İzleyici çağır",
+  "watch.watching": "İzliyorsun",
   "watch.title": "İzleme bağlantısı",
   "watch.note":
     "Bu bağlantıyı alan herkes oyunu izleyebilir. Parti bitene dek kimsenin kağıtlarını göremez.",

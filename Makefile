@@ -44,7 +44,8 @@ faults: .venv/dev ## Play 100,000 writes under faults, and audit the ledger; nee
 
 test-all: .venv/full ## Run the other tests too; .ci/run names what they need
 	$(MAKE) test
-	$(PYTEST) -n 2 -m full
+	$(PYTEST) -n 2 -m "full and not alone"
+	$(PYTEST) -n 0 -m alone
 
 lint: .venv/dev ## Check style, types and the direction of imports
 	$(BIN)/ruff check .

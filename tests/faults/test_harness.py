@@ -24,7 +24,13 @@ def test_the_short_run_leaves_out_no_kind_of_fault():
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("setup", SHORT)
+@pytest.mark.parametrize(
+    "setup",
+    [
+        pytest.param(each, marks=pytest.mark.alone) if each == "namespaces" else each
+        for each in SHORT
+    ],
+)
 def test_nothing_acknowledged_is_lost_or_doubled_by_a_round_of_faults(setup, tmp_path):
     try:
         outcome = run(setup, SHORT[setup], tmp_path, LIGHT)

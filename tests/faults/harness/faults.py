@@ -94,7 +94,11 @@ def partition(stage):
     old.machine.unplug()
     try:
         _await_503(stage)
-        eventually(lambda: any(other.client.role()[0] == b"master" for other in others), 60)
+        eventually(
+            lambda: any(other.client.role()[0] == b"master" for other in others),
+            60,
+            ignoring=(redis.ConnectionError,),  # Sentinel drops the clients of the one it promotes
+        )
         before = stage.ledger.acknowledged
         eventually(lambda: stage.ledger.acknowledged > before + 16, 60)  # while it is still away
     finally:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, fields, missing
+from marshmallow import EXCLUDE, Schema, fields, missing, post_load
 
 from service.bots.positions import Position
 from service.game.commands import Discard, Gift, Give, NameNoTrump, NameTrump, PlayCard
@@ -65,8 +65,9 @@ class _Builds(Schema):
     class Meta:
         unknown = EXCLUDE
 
-    def load(self, data: Any, **options: Any) -> Any:
-        return self.build(**super().load(data, **options))
+    @post_load
+    def _load(self, data: dict[str, Any], /, *_: Any, **__: Any) -> Any:
+        return self.build(**data)
 
     def build(self, **data: Any) -> Any:
         return self.builds(**data)
@@ -229,11 +230,11 @@ class RecordSchema(_Builds):
     names = TupleOf(Name())
     deals = TupleOf(fields.Nested(RecordedDealSchema))
 
-    def load(self, data: Any, **options: Any) -> Record:
+    @post_load(pass_original=True)
+    def _load(self, data: dict[str, Any], original: dict[str, Any], **_: Any) -> Record:
         """A record is open to new fields, but a misspelt rule would change its verdict unseen."""
-        record: Record = super().load(data, **options)
-        unknown = (name for name in data.get("rules", ()) if name not in _rules_schema.fields)
-        return replace(record, unknown_rules=tuple(islice(unknown, MOST_UNKNOWN_RULES)))
+        unknown = (name for name in original.get("rules", ()) if name not in _rules_schema.fields)
+        return Record(**data, unknown_rules=tuple(islice(unknown, MOST_UNKNOWN_RULES)))
 
 
 class PositionGiftSchema(_Builds):

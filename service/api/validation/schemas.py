@@ -231,10 +231,10 @@ class RecordSchema(_Builds):
     deals = TupleOf(fields.Nested(RecordedDealSchema))
 
     @post_load(pass_original=True)
-    def _load(self, data: dict[str, Any], original: dict[str, Any], **_: Any) -> Record:
+    def _load(self, data: dict[str, Any], original: dict[str, Any], **_: Any) -> Any:
         """A record is open to new fields, but a misspelt rule would change its verdict unseen."""
         unknown = (name for name in original.get("rules", ()) if name not in _rules_schema.fields)
-        return Record(**data, unknown_rules=tuple(islice(unknown, MOST_UNKNOWN_RULES)))
+        return self.build(**data, unknown_rules=tuple(islice(unknown, MOST_UNKNOWN_RULES)))
 
 
 class PositionGiftSchema(_Builds):

@@ -1,5 +1,10 @@
+import contextlib
+
 import pytest
 
+from service.settings import Settings
+from service.store.redis import topologies
+from service.store.redis.connection import Connection
 from tests.scale.sites import (
     ONE_DEAL,
     await_copies,
@@ -12,7 +17,7 @@ from tests.scale.sites import (
 from tests.support.client import new_key
 from tests.support.processes import eventually
 from tests.support.streams import Stream
-from tests.support.topologies import Sentinel
+from tests.support.topologies import NAME, Node, Sentinel
 
 pytestmark = pytest.mark.full
 
@@ -84,3 +89,33 @@ def test_play_goes_on_without_the_sentinels(tmp_path, running):
         sentinel.kill()
 
     assert table.play()["phase"] == "finished"
+
+
+def test_a_sentinel_that_missed_a_failover_is_believed_only_as_a_last_resort(
+    tmp_path, running, monkeypatch
+):
+    def sentinel_of(name, epoch):
+        server = running(Node(tmp_path))
+        server.client.set("name", name)
+        return running(
+            Node(tmp_path, "--sentinel").configure(
+                f"sentinel monitor {NAME} {server.host} {server.port} 2",
+                f"sentinel config-epoch {NAME} {epoch}",
+            )
+        )
+
+    current, stale = sentinel_of("new", epoch=1), sentinel_of("old", epoch=0)
+    settings = {
+        "THREE58_REDIS_MODE": "sentinel",
+        "REDIS_URL": current.url,
+        "THREE58_REDIS_NODES": f"{stale.host}:{stale.port}",
+    }
+    monkeypatch.setattr(topologies, "SENTINEL_LOOK_SECONDS", 0)
+    with contextlib.closing(Connection(Settings.from_environment(settings))) as connection:
+        assert connection.command("GET", "name") == b"new"
+
+        current.kill()
+        assert connection.command("GET", "name") == b"new"
+
+        monkeypatch.setattr(topologies, "SENTINEL_EPOCH_SECONDS", 0)
+        assert connection.command("GET", "name") == b"old"

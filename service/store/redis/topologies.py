@@ -20,6 +20,7 @@ from service.store.redis.batching import Batcher
 TIMEOUT_SECONDS = 2
 MOST_CONNECTIONS = 50
 SENTINEL_LOOK_SECONDS = 0.5
+SENTINEL_EPOCH_SECONDS = 15
 SILENT_NODE_SECONDS = 3
 
 _OPTIONS = {
@@ -66,7 +67,7 @@ def topology(settings: Settings) -> Topology:
     own = {name: value for name, value in options.items() if name not in ("db", "username")}
     own |= {"password": settings.sentinel_password or None}
     own |= {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}  # there are others to ask
-    sentinel: Any = redis.Sentinel(nodes, sentinel_kwargs=own, **options)
+    sentinel: Any = _Sentinels(nodes, sentinel_kwargs=own, **options)
     return _Watched(sentinel.master_for(settings.sentinel_name))
 
 
@@ -112,6 +113,23 @@ class _Single(_OnePrimary):
     def close(self) -> None:
         self._scripts.close()
         super().close()
+
+
+class _Sentinels(redis.Sentinel):
+    """The library believes the first to answer, but one that was cut off names the old primary.
+
+    Each failover raises the epoch. It is kept only for a while: rebuilt Sentinels start from 0.
+    """
+
+    _epoch = 0
+    _heard_at = -math.inf
+
+    def check_master_state(self, state: dict[str, Any], service_name: str) -> bool:
+        now = time.monotonic()
+        if state["config-epoch"] < self._epoch and now < self._heard_at + SENTINEL_EPOCH_SECONDS:
+            return False
+        self._epoch, self._heard_at = state["config-epoch"], now
+        return bool(super().check_master_state(state, service_name))  # type: ignore[no-untyped-call]
 
 
 class _Watched(_OnePrimary):

@@ -46,7 +46,8 @@ export class Connection {
     setTimeout(() => this.#after < game.version && this.#poll(), STREAM_LATE_MS);
   }
 
-  /** Follow the game until closed. `onGame` gets a Game to start from, and again after any gap. */
+  /** Follow the game until closed. `onGame` gets a Game to start from, and again after any gap.
+      It returns the `seq` after which it wants events. */
   async follow({ onGame, onEvent, onOnline, onGone }) {
     this.#onEvent = onEvent;
     let failures = 0;
@@ -58,12 +59,12 @@ export class Connection {
         // Higher if we missed moves. Lower if a failover lost some, and then the service is right.
         if (game.version !== this.#after || game.version < this.latest.version) {
           this.latest = game;
-          onGame(game);
+          this.#after = onGame(game);
+          this.accept(game);
         }
-        this.#after = game.version;
         await readStream(`${this.#path}/stream?with_game=true`, {
           ...this.#options,
-          after: game.version,
+          after: this.#after,
           onEvent: (event) => {
             failures = 0;
             if (event.seq >= this.#after) this.#polling = false; // the stream has caught up

@@ -6,6 +6,10 @@ import { sleep } from "./api.js";
 const PAUSES_MS = { card_played: 300, trick_won: 1100, sweep: 300, news: 1200 };
 const FAR_BEHIND = 16; // events; a tab in the background gets here, and then skips the pauses
 
+/** Whether `game` is so soon after a recap's event that the recap is still worth showing. */
+export const isRecent = ({ event }, { version }) =>
+  event.seq <= version && version - event.seq < FAR_BEHIND;
+
 export class Playback {
   #queue = [];
   #running = false;
@@ -31,6 +35,12 @@ export class Playback {
     } finally {
       this.#running = false;
     }
+  }
+
+  /** Show an interlude again, ahead of the events that followed it. */
+  repeat({ kind, event }) {
+    if (kind !== "score") this.#toRecap = kind;
+    return this.add(event);
   }
 
   async #show(event) {

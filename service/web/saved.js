@@ -31,6 +31,17 @@ export const seatFrom = ({ game, seat_tokens }) => ({ id: game.id, token: seat_t
 export const tabSeat = () => read("sessionStorage", "seat");
 export const setTabSeat = (seat) => write("sessionStorage", "seat", seat);
 
+/** The recap that is waiting in this tab, so that a reload does not skip it. */
+export const keepUnread = ({ token }, recap) =>
+  write("sessionStorage", "unread", { token, ...recap });
+
+export function takeUnread({ token }) {
+  const recap = read("sessionStorage", "unread");
+  if (recap?.token !== token) return undefined;
+  write("sessionStorage", "unread", undefined);
+  return recap;
+}
+
 /** The last used comes first. */
 export function savedSeats() {
   const seats = read("localStorage", "seats") ?? [];

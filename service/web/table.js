@@ -13,9 +13,9 @@ import { t } from "./i18n.js";
 import { Lookout } from "./lookout.js";
 import { announce, describe, toast } from "./news.js";
 import { drawPanel } from "./panels.js";
-import { Playback } from "./playback.js";
+import { isRecent, Playback } from "./playback.js";
 import { drawPrompt } from "./prompt.js";
-import { seatFrom } from "./saved.js";
+import { keepUnread, seatFrom, takeUnread } from "./saved.js";
 import { asShown } from "./shown.js";
 
 const INTERLUDE_ON_THE_CLOCK_MS = 3500;
@@ -48,7 +48,7 @@ export class Table {
     byId("open-scores").onclick = this.#actions.scores;
     byId("leave").onclick = this.#actions.leave;
     this.#connection.follow({
-      onGame: (game) => this.#startFrom(game),
+      onGame: (game) => this.#resume(game),
       onEvent: (event) => this.#playback.add(event).catch((error) => this.#report(error)),
       onOnline: (online) => (byId("offline").hidden = online),
       onGone: () => exits.onExit("home.gone"),
@@ -91,6 +91,18 @@ export class Table {
     }
   }
 
+  /** Start from an unread recap, or else from `game`. Returns the last event that this shows. */
+  #resume(game) {
+    const unread = takeUnread(this.seat);
+    if (!unread || !isRecent(unread, game)) {
+      this.#startFrom(game);
+      return game.version;
+    }
+    this.#startFrom(unread.game);
+    this.#playback.repeat(unread).catch((error) => this.#report(error));
+    return unread.event.seq;
+  }
+
   #startFrom(game) {
     this.#playback?.stop();
     this.#interlude = this.#news = undefined;
@@ -129,11 +141,15 @@ export class Table {
   #hold(kind, game, event) {
     return new Promise((resolve) => {
       const done = () => {
-        if (this.#interlude?.done === done) this.#interlude = undefined;
+        if (this.#interlude?.done === done) {
+          this.#interlude = undefined;
+          takeUnread(this.seat);
+        }
         this.redraw();
         resolve();
       };
       this.#interlude = { kind, event, done };
+      keepUnread(this.seat, { kind, game, event });
       this.#choice.announced = false; // a turn that is waiting behind this begins afresh
       if (game.turn_seconds || this.seat.watching) setTimeout(done, INTERLUDE_ON_THE_CLOCK_MS);
       this.redraw();

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.api.positions import DEAL, OPENING, TRUMP, after, play
-from tests.browser.visitor import before_two_gifts
+from tests.browser.visitor import ACES_IN_THE_KITTY, STRONG_FIRST_SEAT, before_two_gifts
 
 pytestmark = pytest.mark.full
 
@@ -20,6 +20,37 @@ def test_each_receiver_of_a_move_with_two_gifts_sees_its_own(site_api, visitor, 
     (exchange,) = table.view(seat)["you"]["exchanges"]
     given_up = visitor.page.locator("#panel figure:has-text('You gave up') .card")
     assert given_up.count() == len(exchange["returned"])
+
+
+def test_a_reload_keeps_each_recap_until_it_is_read(site_api, visitor):
+    page = visitor.page
+    rules = {"first_dealer": "first_seat", "twelve_wins": False, "deals": 2}
+    table = site_api.create(rules=rules, scripted_deals=[STRONG_FIRST_SEAT, ACES_IN_THE_KITTY])
+    table.send(0, "trump", {"suit": "spades"})
+    table.play(until=lambda game: sum(seat["cards_held"] for seat in game["seats"]) == 1)
+    visitor.resume(table, 1)
+    # Both gifts are made behind the score, so their recaps have not been on screen yet.
+    table.play(until=lambda game: game["deal"] == 2 and game["phase"] == "trump")
+
+    def read_after_a_reload(kind):
+        page.wait_for_selector(f"#table:has(#continue) #panel[data-kind='{kind}']")
+        waiting = page.inner_text("#panel")
+        page.reload()
+        assert visitor.next_step() == f"read {kind}"
+        assert page.inner_text("#panel") == waiting
+        page.click("#continue")
+
+    read_after_a_reload("score")
+    for _giver in (0, 2):
+        read_after_a_reload("exchange")
+    table.play(until=lambda game: game["phase"] == "play")
+    read_after_a_reload("kitty")
+
+    page.reload()
+    table.play(until=lambda game: game["turn"] == 1)
+    assert visitor.next_step() == "play"
+    assert sorted(visitor.hand()) == sorted(table.view(1)["you"]["hand"])
+    assert visitor.errors == []
 
 
 def test_a_barred_card_says_why(site_api, visitor):

@@ -35,7 +35,7 @@ def test_games_play_on_from_a_backup(running, tmp_path):
     redis, backup = running(Redis(tmp_path)), tmp_path / "games.rdb"
     gunicorn = running(Gunicorn(tmp_path, REDIS_URL=redis.url))
     api = running(Api(gunicorn.url))
-    people = api.create(rules={"deals": 3})
+    people = api.create(rules={"deals": 3, "twelve_wins": False})
     people.play(lambda game: game["deal"] == 2)
     bot = {"kind": "bot", "level": "easy"}  # deals first, so its turn is due in the backup
     bots = api.create(rules={"deals": 3, "first_dealer": "first_seat"}, seats=[bot, bot, {}])

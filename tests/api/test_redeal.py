@@ -23,6 +23,7 @@ from service.game.state import Game
 from service.game.views import Viewer, game_view
 from tests.api.seats import join
 from tests.support.client import choose, new_key
+from tests.support.deals import as_deal
 from tests.support.processes import API_KEY
 
 RULES = {"first_dealer": "first_seat", "twelve_wins": False, "deals": 3}
@@ -81,10 +82,6 @@ def game_operations():
 
 
 # Making the twin. The rules core says which redeals allow the same moves; its views have no say.
-
-
-def as_deal(deck):
-    return {"hands": [deck[:16], deck[16:32], deck[32:48]], "kitty": deck[48:]}
 
 
 def begin(decks):

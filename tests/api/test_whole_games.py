@@ -1,7 +1,7 @@
 import pytest
 
 from service.game.rules import PRESETS
-from tests.contract.live_games import whole_deal
+from tests.support.deals import whole_deal
 
 # Scripted, since the cards decide which of the endings a game has.
 DEALS = [whole_deal(seed) for seed in range(3)]

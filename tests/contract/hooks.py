@@ -17,8 +17,9 @@ from schemathesis.core.parameters import ParameterLocation
 from schemathesis.openapi.checks import RejectedPositiveData
 
 from service.game.cards import DECK
-from tests.contract.live_games import NEEDS, LiveGames, anyone, whole_deal
+from tests.contract.live_games import NEEDS, LiveGames, anyone
 from tests.support.client import Api
+from tests.support.deals import whole_deal
 from tests.support.processes import API_KEY
 
 OPERATOR = f"Bearer {API_KEY}"

@@ -3,19 +3,12 @@
 For a new phase, add to `PHASES`. For a new operation that needs a game, add to `NEEDS`.
 """
 
-import random
 from collections.abc import Callable
 from typing import NamedTuple
 
-from service.game.cards import DECK
 from tests.support.client import Table
+from tests.support.deals import whole_deal
 from tests.support.processes import API_KEY
-
-
-def whole_deal(seed):
-    deck = random.Random(seed).sample(DECK, len(DECK))
-    return {"hands": [deck[0:16], deck[16:32], deck[32:48]], "kitty": deck[48:]}
-
 
 # The cards are scripted and the moves seeded, so that each phase is sure to come.
 _TWO_DEALS = {

@@ -24,10 +24,11 @@ from service.worker import search_pool
 from service.worker.jobs import advice
 from service.worker.jobs.turns import LEASE_MS, Turns
 from service.worker.search_pool import Priority, SearchPool
-from tests.api.test_redeal import MOMENTS, RULES, as_deal, real_and_twin
+from tests.api.test_redeal import MOMENTS, RULES, real_and_twin
 from tests.game.playing import random_game, random_secret
 from tests.operations.test_seeing import scrape
 from tests.support.client import Api
+from tests.support.deals import as_deal
 from tests.support.processes import API_KEY, Redis, Service, Worker, eventually, now
 from tests.support.thinking import thinking_service
 from tests.worker.deployment import SEAT_0_DEALS, Deployment, lease

@@ -1,10 +1,11 @@
 import 'dart:async';
 import 'dart:convert';
-import 'dart:io';
 import 'dart:math';
 
+import 'cancel_token.dart';
 import 'clock.dart';
 import 'exception.dart';
+import 'transport/transport.dart';
 import 'types.dart';
 
 const _requestTimeout = Duration(seconds: 20);
@@ -35,7 +36,8 @@ final class Api {
   String? token;
   final ServiceClock clock;
   final String? language;
-  HttpClient? _pool;
+  final _transport = Transport();
+  var _underWay = CancelToken();
   var _closed = false;
 
   /// Requests below a further path, on connections of their own.
@@ -44,30 +46,38 @@ final class Api {
   Future<Json> get(String path) => _persist(() => getOnce(path));
 
   Future<Json> getOnce(String path, {Duration silence = _requestTimeout}) =>
-      _json(_send(path, silence: silence));
+      _json(path, silence: silence);
 
   /// Every attempt carries the same key, so a move whose answer was lost is not made twice.
   Future<Json> post(String path, [Json? body]) {
     final key = randomKey();
-    return _persist(() => _json(_send(path, key: key, body: body)));
+    return _persist(() => _json(path, key: key, body: body));
   }
 
-  /// The lines of an answer, as they come. It must begin within `opening`.
-  Stream<String> lines(String path, {required Duration opening, required Duration silence}) =>
-      _send(path, opening: opening, silence: silence).transform(const LineSplitter());
+  /// Passes on the lines of an answer as they come. It must begin within `opening`.
+  Future<void> lines(
+    String path,
+    void Function(String) onLine, {
+    required Duration opening,
+    required Duration silence,
+  }) => _send(
+    path,
+    (_, text) => text.transform(const LineSplitter()).forEach(onLine),
+    opening: opening,
+    silence: silence,
+  );
 
   /// Fails the requests that are under way.
-  void hangUp() => _dropPool(force: true);
+  void hangUp() {
+    _underWay.cancel();
+    _underWay = CancelToken();
+    _transport.dropIdle();
+  }
 
   /// Keeps no idle connection from now on, so that the program can end. Requests still work.
   void close() {
     _closed = true;
-    _dropPool();
-  }
-
-  void _dropPool({bool force = false}) {
-    _pool?.close(force: force);
-    _pool = null;
+    _transport.dropIdle();
   }
 
   Future<Json> _persist(Future<Json> Function() attempt) async {
@@ -82,59 +92,68 @@ final class Api {
     }
   }
 
-  Future<Json> _json(Stream<String> answer) async => parse(await answer.join());
+  Future<Json> _json(String path, {String? key, Json? body, Duration silence = _requestTimeout}) =>
+      _send(path, key: key, body: body, silence: silence, (status, text) async {
+        final json = await text.join();
+        return status == 204 ? {} : parse(json);
+      });
 
-  Stream<String> _send(
-    String path, {
+  Future<T> _send<T>(
+    String path,
+    Future<T> Function(int status, Stream<String> text) read, {
     String? key,
     Json? body,
     Duration? opening,
-    Duration silence = _requestTimeout,
-  }) async* {
-    final uri = Uri.parse('$url$path'), sent = DateTime.timestamp();
-    final pool = _pool ??= HttpClient()..connectionTimeout = _requestTimeout;
-    HttpClientRequest? request;
+    required Duration silence,
+  }) async {
+    final sent = DateTime.timestamp(), attempt = _underWay.child(), failure = Completer<T>();
+    void fail(Exception cause) => failure.isCompleted ? null : failure.completeError(cause);
+    Timer watch(Duration time) => Timer(time, () => fail(TimeoutException(null, time)));
+    var watchdog = watch(opening ?? silence);
+
+    Future<T> exchange() async {
+      final answer = await _transport.send(
+        key == null ? 'GET' : 'POST',
+        Uri.parse('$url$path'),
+        {
+          if (token != null) 'Authorization': 'Bearer $token',
+          if (language case final language?) 'Accept-Language': language,
+          if (key != null) 'Idempotency-Key': key,
+          if (body != null) 'Content-Type': 'application/json',
+        },
+        body == null ? null : jsonEncode(body),
+        attempt,
+      );
+      if (answer.date case final date?) clock.check(date, sent: sent);
+      final text = answer.body.transform(utf8.decoder).map((chunk) {
+        watchdog.cancel();
+        if (!attempt.isCancelled) watchdog = watch(silence);
+        return chunk;
+      });
+      if (answer.status >= 300) throw _refusal(answer, await text.join());
+      return read(answer.status, text);
+    }
+
+    attempt.onCancel(() => fail(const Three58Exception(0)));
     try {
-      request = await pool.openUrl(key == null ? 'GET' : 'POST', uri).timeout(_requestTimeout);
-      _fill(request, key, body);
-      final response = await request.close().timeout(opening ?? silence);
-      if (response.headers.date case final date?) clock.check(date, sent: sent);
-      final text = response.timeout(silence).transform(utf8.decoder);
-      if (response.statusCode >= 300) throw _refusal(response, await text.join());
-      if (response.statusCode == HttpStatus.noContent) yield '{}';
-      // `yield*` would pass errors by the handler below.
-      await for (final chunk in text) {
-        yield chunk;
-      }
+      return await Future.any([failure.future, exchange()]);
     } on Three58Exception {
       rethrow;
     } on Exception catch (cause) {
-      request?.abort();
-      if (pool == _pool) _dropPool(); // after a change of network, the idle ones are dead too
+      _transport.dropIdle(); // after a change of network, the idle ones are dead too
       throw Three58Exception(0, cause: cause);
     } finally {
-      if (_closed) _dropPool();
+      watchdog.cancel();
+      attempt.cancel();
+      if (_closed) _transport.dropIdle();
     }
   }
 
-  void _fill(HttpClientRequest request, String? key, Json? body) {
-    request.followRedirects = false;
-    if (token != null) request.headers.set('Authorization', 'Bearer $token');
-    if (language case final language?) request.headers.set('Accept-Language', language);
-    if (key == null) return;
-    request.headers.set('Idempotency-Key', key);
-    if (body != null) request.headers.contentType = ContentType.json;
-    final bytes = utf8.encode(body == null ? '' : jsonEncode(body));
-    request
-      ..contentLength = bytes.length
-      ..add(bytes);
-  }
-
-  Three58Exception _refusal(HttpClientResponse response, String text) {
-    final isOurs = response.headers.contentType?.subType == 'problem+json';
-    final seconds = int.tryParse(response.headers['Retry-After']?.first ?? '');
+  Three58Exception _refusal(Answer answer, String text) {
+    final isOurs = answer.header('Content-Type')?.contains('problem+json') ?? false;
+    final seconds = int.tryParse(answer.header('Retry-After') ?? '');
     return Three58Exception(
-      response.statusCode,
+      answer.status,
       problem: isOurs ? Problem.fromJson(parse(text)) : null,
       retryAfter: seconds == null ? null : Duration(seconds: seconds),
     );

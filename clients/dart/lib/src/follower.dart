@@ -3,15 +3,18 @@ import 'dart:convert';
 import 'dart:math';
 
 import 'api.dart';
+import 'cancel_token.dart';
 import 'exception.dart';
 import 'latest.dart';
 import 'offers.dart';
+import 'transport/transport.dart';
 import 'types.dart';
 
 const _streamOpening = Duration(seconds: 5);
 const _streamLate = Duration(seconds: 3);
 const _pollingSpell = Duration(minutes: 5);
-const _deadlineGrace = Duration(seconds: 2);
+const _deadlineCheck = Duration(seconds: 3);
+const _deadlineGrace = Duration(seconds: 1);
 
 /// The state of a table's connection.
 enum TableState {
@@ -34,6 +37,7 @@ final class Follower {
       _after = first.version {
     offers.note(first);
     _watchDeadline();
+    onNetworkChange(reconnect, until: _ending);
     unawaited(_follow());
   }
 
@@ -54,6 +58,7 @@ final class Follower {
 
   /// Following has connections of its own, so that it can hang up while a move is under way.
   final Api _api, _line;
+  final _ending = CancelToken();
   int _after;
   Event? _last;
   var _rewinds = 0, _failures = 0;
@@ -61,7 +66,7 @@ final class Follower {
   Timer? _deadline, _overdue, _polling;
   Completer<void>? _pause;
 
-  bool get _ended => events.isClosed;
+  bool get _ended => _ending.isCancelled;
 
   /// The highest version that the service has told us of.
   int get _known => max(_after, game.value.version);
@@ -98,6 +103,7 @@ final class Follower {
 
   void end(TableState last) {
     state.value = last;
+    _ending.cancel();
     for (final timer in [_deadline, _overdue, _polling]) {
       timer?.cancel();
     }
@@ -174,7 +180,7 @@ final class Follower {
   Future<void> _stream() async {
     final path = '/stream?after=$_after&with_game=true';
     try {
-      await for (final line in _line.lines(path, opening: _streamOpening, silence: silence)) {
+      await _line.lines(path, opening: _streamOpening, silence: silence, (line) {
         if (_hungUp) return;
         _streamIsOpen = true;
         state.value = TableState.live;
@@ -184,7 +190,7 @@ final class Follower {
           _api.clock.reached(DateTime.fromMillisecondsSinceEpoch(int.parse(line.substring(7))));
         }
         if (line.startsWith('data:')) _pass(Event.fromJson(parse(line.substring(5))));
-      }
+      });
     } on Three58Exception catch (error) {
       // A proxy holds the stream back or refuses it, or the server has no room for another.
       final refused = error.status != 0 && error.status != 429;
@@ -255,10 +261,13 @@ final class Follower {
   /// An outage puts a deadline off with no event, so one that passes quietly is read again.
   void _watchDeadline() {
     _deadline?.cancel();
-    final left = game.value.deadline?.difference(_api.clock.now());
-    if (left == null || _ended) return;
-    _deadline = Timer((left.isNegative ? Duration.zero : left) + _deadlineGrace, () async {
-      if (state.value == TableState.live) await refresh();
+    final deadline = game.value.deadline;
+    if (deadline == null || _ended) return;
+    // The timer is short because it stands still while a device sleeps, and the deadline does not.
+    // A browser would also fire one of more than 24 days at once.
+    _deadline = Timer(_deadlineCheck, () async {
+      final isOverdue = _api.clock.now().difference(deadline) > _deadlineGrace;
+      if (isOverdue && state.value == TableState.live) await refresh();
       _watchDeadline();
     });
   }

@@ -1909,7 +1909,7 @@ components:
     BotLevel:
       type: string
       description: "For a seat, `medium` if left out."
-      enum: [easy, medium, strong]
+      enum: [beginner, easy, medium, strong]
     Join:
       type: object
       additionalProperties: false
@@ -2167,7 +2167,7 @@ components:
           type: integer
           nullable: true
           format: int64
-          description: One seed gives one move. Left out, `easy` and `strong` may vary.
+          description: One seed gives one move. Left out, every level but `medium` may vary.
           minimum: -9223372036854775808
           maximum: 9223372036854775807
         contracts_left:
@@ -2906,6 +2906,16 @@ components:
         no_trump: {type: boolean}
         misere: {type: boolean}
         pass: {type: boolean}
+        reason: {$ref: "#/components/schemas/Reason"}
+    Reason:
+      type: object
+      description: >-
+        Why the strong bot advises a move. It is a fact about what that seat knows, which the service
+        has checked. With the code `search`, only the search's figures speak for the move.
+      required: [code, detail]
+      properties:
+        code: {type: string, description: "Such as `draw_trumps`, `win_cheaply` or `duck`. More may be added."}
+        detail: {type: string, description: "One sentence, in English or a model-written translation, by `Accept-Language`."}
     HintedGift:
       type: object
       required: [to_seat, cards]

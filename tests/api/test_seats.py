@@ -120,7 +120,9 @@ def test_bots_fill_every_open_seat(waiting, body, level):
 
 
 def test_an_unknown_level_is_told_the_levels(waiting):
-    assert "easy, medium, strong" in flaws(waiting.send(1, "bots", {"level": "x"}))["/level"]
+    assert (
+        "beginner, easy, medium, strong" in flaws(waiting.send(1, "bots", {"level": "x"}))["/level"]
+    )
 
 
 def test_leaving_a_waiting_table_reopens_the_seat(waiting, other_api):

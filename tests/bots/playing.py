@@ -12,7 +12,7 @@ from three58.game.state import Game
 from three58.table.seating import create
 from three58.table.views import knowledge
 
-LEVELS = ("easy", "medium")
+LEVELS = ("beginner", "easy", "medium")
 
 
 def bot_game(rules, levels, seed):

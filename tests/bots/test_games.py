@@ -19,7 +19,7 @@ from three58.game.state import Game
 from three58.table.views import knowledge
 
 
-def test_both_levels_move_legally_under_every_combination_of_options():
+def test_the_levels_that_do_not_search_move_legally_under_every_combination_of_options():
     """Random players lead the game, since they reach what bots avoid, such as a return."""
     reached, rng = set(), Random(0)
     for seed, rules in enumerate([*all_rules(deals=2), PRESETS["polish"]]):
@@ -76,7 +76,12 @@ def test_medium_plays_the_same_in_every_process():
 
 @pytest.mark.parametrize(
     ("level", "opponents", "at_least"),
-    [("medium", "random", 1.0), ("medium", "easy", 0.3), ("easy", "random", 0.3)],
+    [
+        ("medium", "random", 1.0),
+        ("medium", "easy", 0.3),
+        ("easy", "beginner", 0.5),
+        ("easy", "random", 0.3),
+    ],
 )
 def test_the_levels_rank_in_order(level, opponents, at_least):
     assert margin(level, opponents, Rules(deals=3), seeds=range(6)) >= at_least

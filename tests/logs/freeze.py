@@ -177,6 +177,16 @@ def substituted(api):
     return table
 
 
+def with_beginner(api):
+    """The bot has yet to move, so no worker is needed."""
+    seats = [{}, {}, {"kind": "bot", "level": "beginner"}]
+    table = start(
+        api, seats=seats, rules={"deals": 1, "twelve_wins": False, "first_dealer": "first_seat"}
+    )
+    table.send(0, "trump", {"suit": "hearts"})
+    return table
+
+
 def can_claim_or_has_dealt(table, game):
     return game["deal"] == 2 or table.view(game["turn"])["you"]["can_claim"]
 
@@ -259,6 +269,7 @@ def play(api, hooked_api, packing_api, worker, redis):
         "held_at_start": start(api, hold="start"),
         "held_between_deals": held_between_deals(api),
         "substituted": substituted(api),
+        "with_beginner": with_beginner(api),
     }
 
 

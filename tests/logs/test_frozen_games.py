@@ -101,7 +101,7 @@ def test_games_in_which_an_absent_player_counted_as_agreeing_keep_their_results(
 
 
 def test_the_current_format_is_frozen_with_every_type_of_event(running, tmp_path):
-    """And with every setting, an avatar, a move's token, a packed game and an erased one."""
+    """And with every setting, an avatar, a beginner, a move's token, a pack and an erasure."""
     client = running(Redis(tmp_path)).client
     restore(lambda _: client, LOGS / f"v{FORMAT}")
     raws = [raw for log in read_logs([client]).values() for raw in log]
@@ -114,7 +114,9 @@ def test_the_current_format_is_frozen_with_every_type_of_event(running, tmp_path
         assert any(getattr(setup, field.name) != field.default for setup in setups), field.name
     for field in ("targets", "first_lead", "rotation", "no_trump", "points_to_win", *LATER_OPTIONS):
         assert any(getattr(each.rules, field) != getattr(Rules(), field) for each in setups), field
-    assert any(isinstance(event, SeatTaken) and event.player.has_avatar for event in events)
+    players = [event.player for event in events if isinstance(event, SeatTaken)]
+    assert any(player.has_avatar for player in players)
+    assert any(player.level == "beginner" for player in players)
     assert any(
         each.request and each.by and CardPlayed in map(type, each.events) for each in entries
     )

@@ -120,6 +120,7 @@ def test_the_release_answers_503_for_just_the_games_that_use_something_new(site,
     settings = {"break_seconds": 5, "hold": "start", "bot_delay_ms": 900, "reactions": ["wow"]}
     tables = [new.create(**{name: value}) for name, value in settings.items()]
     tables.append(new.create(seats=[{"avatar": "fox"}, {}, {}]))
+    tables.append(new.create(seats=[{}, {}, {"kind": "bot", "level": "beginner"}]))
     for route, body in ("hold", None), ("seats/2/player", {}):
         tables.append(table := old.create(seats=[{}, {}, BOT]))
         assert table.view()

@@ -209,6 +209,13 @@ def test_an_entry_is_stamped_with_the_lowest_format_that_can_read_it(event, stam
     assert (json.loads(raw)["events"], later.decode(raw)) == ([row], entry_of(event))
 
 
+@pytest.mark.parametrize(("level", "stamp"), [("easy", 4), ("beginner", 5)])
+def test_a_later_value_of_an_old_field_raises_the_stamp(level, stamp):
+    entry = entry_of(events.SeatTaken(1, Player("bot", level)))
+
+    assert json.loads(encode(entry))["v"] == stamp
+
+
 def test_an_event_whose_meaning_has_changed_is_upcast_exactly_once():
     def count_from_one(row):
         row[1] += 1

@@ -1117,7 +1117,7 @@ export interface components {
          * @description For a seat, `medium` if left out.
          * @enum {string}
          */
-        BotLevel: "easy" | "medium" | "strong";
+        BotLevel: "beginner" | "easy" | "medium" | "strong";
         Join: {
             /** @description In any letter case, with any spaces or hyphens. */
             invite_code: string;
@@ -1250,7 +1250,7 @@ export interface components {
             level?: (string & components["schemas"]["BotLevel"]) | null;
             /**
              * Format: int64
-             * @description One seed gives one move. Left out, `easy` and `strong` may vary.
+             * @description One seed gives one move. Left out, every level but `medium` may vary.
              */
             seed?: number | null;
             /** @description This seat's, under `each_contract_once`. Left out or empty, it has them all. */
@@ -1794,6 +1794,14 @@ export interface components {
             no_trump?: boolean;
             misere?: boolean;
             pass?: boolean;
+            reason?: components["schemas"]["Reason"];
+        };
+        /** @description Why the strong bot advises a move. It is a fact about what that seat knows, which the service has checked. With the code `search`, only the search's figures speak for the move. */
+        Reason: {
+            /** @description Such as `draw_trumps`, `win_cheaply` or `duck`. More may be added. */
+            code: string;
+            /** @description One sentence, in English or a model-written translation, by `Accept-Language`. */
+            detail: string;
         };
         HintedGift: {
             to_seat: components["schemas"]["SeatNumber"];

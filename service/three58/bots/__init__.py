@@ -2,11 +2,13 @@
 
 from random import Random
 
-from three58.bots import easy, medium
+from three58.bots import beginner, easy, medium
 from three58.game.commands import Move
 from three58.game.knowledge import Knowledge
 
 
 def choose(level: str, known: Knowledge, rng: Random) -> Move:
-    """Any level but `easy` plays as `medium`, so that no stored level can stall a game."""
+    """Any other level plays as `medium`, so that no stored level can stall a game."""
+    if level == "beginner":
+        return beginner.choose(known, rng)
     return easy.choose(known, rng) if level == "easy" else medium.choose(known)

@@ -1,4 +1,4 @@
-"""A beginner: looks only at its hand and the trick, grabs what it can, and sometimes slips."""
+"""A casual player: looks only at its hand and the trick, grabs what it can, and sometimes slips."""
 
 from random import Random
 from statistics import fmean

@@ -13,8 +13,8 @@ import click
 import msgspec
 
 from three58.api.i18n import say
-from three58.bots import easy, medium
-from three58.game.cards import KITTY_SIZE, in_order
+from three58.bots import beginner, easy, medium
+from three58.game.cards import KITTY_SIZE, RANK, SUIT, in_order
 from three58.game.commands import Discard, Gift, Give, Move, NameContract, PlayCard, ReturnCards
 from three58.game.contracts import CONTRACTS, MISERE, NO_TRUMP, targets
 from three58.game.decide import decide
@@ -27,12 +27,13 @@ from three58.game.rules import PRESETS, SEATS, Rules, next_dealer
 from three58.game.setup import Setup
 from three58.game.shuffle import salt_after_passes, shuffle
 from three58.game.state import Game, ScoreRow
+from three58.game.tricks import beats, winning_play
 from three58.game.variant import variant
 from three58.table.views import knowledge
 
 Chooser: TypeAlias = Callable[[Knowledge, Random], Move]
 
-PLAYERS = ("random", "easy", "medium", "flat", "strong")
+PLAYERS = ("random", "beginner", "naive", "easy", "medium", "flat", "strong")
 DEALER = 0
 SECRET = "00" * 32
 
@@ -220,12 +221,30 @@ def _chooser(name: str) -> Chooser:
 
         warm_up()  # compile once here, so that each process finds the code on disk
         return partial(search.best_move, style=search.FLAT if name == "flat" else search.STRONG)
-    simple: dict[str, Chooser] = {"random": _random, "easy": easy.choose, "medium": _medium}
+    simple: dict[str, Chooser] = {
+        "random": _random,
+        "beginner": beginner.choose,
+        "naive": _naive,
+        "easy": easy.choose,
+        "medium": _medium,
+    }
     return simple[name]
 
 
 def _medium(known: Knowledge, _rng: Random) -> Move:
     return medium.choose(known)
+
+
+def _naive(known: Knowledge, rng: Random) -> Move:
+    """Go for the trick with the highest card, or else play the lowest. Open as `easy` does."""
+    if known.phase != "play":
+        return easy.choose(known, rng)
+    cards = sorted(known.legal_cards, key=lambda card: (SUIT[card] == known.trump, RANK[card]))
+    winners = cards
+    if known.trick:
+        best = winning_play(known.trick, known.trump).card
+        winners = [card for card in cards if beats(card, best, known.trump)]
+    return PlayCard(winners[-1] if winners and known.contract != MISERE else cards[0])
 
 
 def _random(known: Knowledge, rng: Random) -> Move:

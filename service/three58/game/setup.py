@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 
 from three58.game.cards import DECK, HAND_SIZE, KITTY_SIZE, Card, Cards
-from three58.game.formats import since
+from three58.game.formats import since, values_since
 from three58.game.refusal import Refusal
 from three58.game.rules import Rules
 
@@ -13,7 +13,7 @@ class Player:
     """Whoever sits in a seat: a `human`, a `bot`, or nobody yet (`open`)."""
 
     kind: str = "human"
-    level: str | None = None
+    level: str | None = values_since({"beginner": 5}, None)
     entropy: str = ""
     person: int | None = None  # the row in the game's `People` that has their name and id
     host: bool = False  # whether they made the table, and so may remove others while it waits

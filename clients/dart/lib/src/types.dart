@@ -399,6 +399,7 @@ extension type const SeatKind(String _value) implements String {
 
 /// For a seat, `medium` if left out.
 extension type const BotLevel(String _value) implements String {
+  static const beginner = BotLevel('beginner');
   static const easy = BotLevel('easy');
   static const medium = BotLevel('medium');
   static const strong = BotLevel('strong');
@@ -951,7 +952,7 @@ final class Position {
 
   BotLevel? get level => _optional(_json['level'], (v) => BotLevel(v as String));
 
-  /// One seed gives one move. Left out, `easy` and `strong` may vary.
+  /// One seed gives one move. Left out, every level but `medium` may vary.
   int? get seed => _optional(_json['seed'], (v) => (v as num).toInt());
 
   /// This seat's, under `each_contract_once`. Left out or empty, it has them all.
@@ -2779,6 +2780,7 @@ final class Hint {
     bool? noTrump,
     bool? misere,
     bool? pass,
+    Reason? reason,
   }) : _json = {
     if (gifts != null) 'gifts': [for (final v in gifts) v.toJson()],
     if (suit != null) 'suit': suit,
@@ -2788,6 +2790,7 @@ final class Hint {
     if (noTrump != null) 'no_trump': noTrump,
     if (misere != null) 'misere': misere,
     if (pass != null) 'pass': pass,
+    if (reason != null) 'reason': reason.toJson(),
   };
 
   const Hint.fromJson(this._json);
@@ -2811,10 +2814,39 @@ final class Hint {
 
   bool? get pass => _optional(_json['pass'], (v) => v as bool);
 
+  Reason? get reason => _optional(_json['reason'], (v) => Reason.fromJson(v as Json));
+
   Json toJson() => _json;
 
   @override
   String toString() => 'Hint$_json';
+}
+
+/// Why the strong bot advises a move. It is a fact about what that seat knows, which the
+/// service has checked. With the code `search`, only the search's figures speak for the move.
+final class Reason {
+  Reason({
+    required String code,
+    required String detail,
+  }) : _json = {
+    'code': code,
+    'detail': detail,
+  };
+
+  const Reason.fromJson(this._json);
+
+  final Json _json;
+
+  /// Such as `draw_trumps`, `win_cheaply` or `duck`. More may be added.
+  String get code => _json['code'] as String;
+
+  /// One sentence, in English or a model-written translation, by `Accept-Language`.
+  String get detail => _json['detail'] as String;
+
+  Json toJson() => _json;
+
+  @override
+  String toString() => 'Reason$_json';
 }
 
 final class HintedGift {

@@ -172,6 +172,8 @@ def _kept(value: Any, needed: set[int]) -> dict[str, Any]:
             if item == field.default:
                 continue
             needed.add(field.metadata["since"])
+        if later_values := field.metadata.get("values_since"):
+            needed.add(later_values.get(item, BASE_FORMAT))
         if dataclasses.is_dataclass(item):
             item = _kept(item, needed)
         elif item and isinstance(item, tuple) and dataclasses.is_dataclass(item[0]):

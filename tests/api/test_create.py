@@ -122,4 +122,4 @@ def test_a_scripted_deal_must_be_one_whole_deck(api, nothing_stored, change):
         response = api.post("/v1/games", {"scripted_deals": [DEAL, twice]}, API_KEY)
 
     assert outcome(response) == (422, "invalid_deal")
-    assert response.json()["detail"] == "Deal 2 holds SA twice."
+    assert response.json()["detail"] == "Deal 2 holds the ace of spades twice."

@@ -117,16 +117,16 @@ def test_a_receiver_is_told_how_many_to_return_and_from_which_cards(api):
 
 
 IMPOSSIBLE = {
-    "SA is there twice": PLAY | {"plays": ["SA"]},
+    "The ace of spades is there twice": PLAY | {"plays": ["SA"]},
     "hold 16 cards here, not 15": PLAY | {"hand": without("SA")},
     "hold 15 cards here, not 16": PLAY | {"plays": ["H2", "H3"]},
-    "Seat 2 could not have played SA while it held D6": PLAY
+    "Player 3 could not have played the ace of spades while holding the six of diamonds": PLAY
     | {"plays": ["D5", "SA"], "hand": without("SA")},
-    "Seat 0 could not have played C2 while it held D2": PLAY
+    "Player 1 could not have played the two of clubs while holding the two of diamonds": PLAY
     | {"plays": cards("D5 D6 C2 D2"), "hand": without("D6")},
-    "Seat 2 could not have played D6 while it held DK": PLAY
+    "Player 3 could not have played the six of diamonds while holding the king of diamonds": PLAY
     | {"rules": {"must_overtake": True}, "plays": ["D8", "D6"], "hand": without("D6")},
-    "Seat 2 could not have played D6 while it held S2": PLAY
+    "Player 3 could not have played the six of diamonds while holding the two of spades": PLAY
     | {"trump": "spades", "plays": ["H2", "D6"], "hand": without("D6")},
     # Seat 0 has no diamond and no trump, so it would need sixteen of the thirteen hearts.
     "cannot be shared out": PLAY | {"plays": cards("D5 D6 H2"), "hand": without("D6")},
@@ -135,18 +135,18 @@ IMPOSSIBLE = {
     "cannot have misere": PLAY | {"trump": None, "misere": True},
     "cannot have trump": OPENING | {"trump": "clubs"},
     "only one of trump": PLAY | {"rules": {"no_trump": True}, "no_trump": True},
-    "no phase return": PLAY | {"phase": "return", "rules": {"preset": "bulgarian"}},
-    "no phase exchange": POLISH | {"phase": "exchange", "trump": None, "misere": True},
+    "no return of cards": PLAY | {"phase": "return", "rules": {"preset": "bulgarian"}},
+    "no exchange of cards": POLISH | {"phase": "exchange", "trump": None, "misere": True},
     "cannot have exchanges": PLAY | {"rules": {"exchange": "none"}} | exchange(2, 0, "C2", "SA"),
     "cannot have contracts_left": OPENING | {"contracts_left": ["clubs"]},
-    "has misere, which": OPENING
+    "has misère, which": OPENING
     | {"rules": {"each_contract_once": True}, "contracts_left": ["misere"]},
     "at most 0": OPENING | {"passes_left": 1},
     "hold 6 cards here, not 16": POLISH | {"phase": "trump", "trump": None, "dealer": 2},
     "hold 17 cards here, not 16": POLISH | {"phase": "return"} | exchange(0, 2, "C2", ""),
     "unanswered only": POLISH | {"phase": "exchange"} | exchange(0, 2, "C2", ""),
     "shown_cards has the wrong number": POLISH,
-    "Seat 2 could not have played S2 while it held D6": PLAY
+    "Player 3 could not have played the two of spades while holding the six of diamonds": PLAY
     | {"rules": {"trump_lead": "once_broken"}, "dealer": 1, "trump": "spades"}
     | {"plays": ["S2"], "hand": without("S2")},
     "cannot have plays": OPENING | {"plays": ["H2"]},
@@ -159,10 +159,11 @@ IMPOSSIBLE = {
     "More cards are due": OPENING
     | {"phase": "exchange", "gifts_due": [{"to_seat": seat, "count": 9} for seat in (0, 1)]},
     "same suit": OPENING | exchange(2, 0, "C2", "SA"),
-    "has S2, which it parted with": OPENING | exchange(2, 0, "S2", "SA"),
-    "got CA, but": OPENING | exchange(2, 0, "C2", "CA"),
-    "Seat 2 cannot have had SA": PLAY | {"shown_cards": ["SA"]},
-    "CA was shown, but": PLAY | {"dealer": 2, "kitty": cards("S2 S3 S4 S5"), "shown_cards": ["CA"]},
+    "has the two of spades, which it parted with": OPENING | exchange(2, 0, "S2", "SA"),
+    "got the ace of clubs, but": OPENING | exchange(2, 0, "C2", "CA"),
+    "Player 3 cannot have had the ace of spades": PLAY | {"shown_cards": ["SA"]},
+    "The ace of clubs was shown, but": PLAY
+    | {"dealer": 2, "kitty": cards("S2 S3 S4 S5"), "shown_cards": ["CA"]},
 }
 
 

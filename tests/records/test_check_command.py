@@ -105,10 +105,10 @@ def test_only_a_proof_that_was_checked_and_failed_counts_against_the_record(chec
 
 
 def test_a_fault_exits_with_1_and_is_named_in_either_language(check, record):
-    card = record["deals"][1]["plays"][1] = record["deals"][1]["plays"][0]
+    record["deals"][1]["plays"][1] = record["deals"][1]["plays"][0]
 
-    assert f"{card} is not in the hand." in check(record).stdout
-    assert f"{card} elde yok." in check(record, "--language", "tr").stdout
+    assert "Illegal. Deal 2, Ayşe: The jack of clubs is not in the hand." in check(record).stdout
+    assert "2. parti, Ayşe: Sinek valesi elde yok." in check(record, "--language", "tr").stdout
     result = check(record, "--json")
     assert result.exit_code == 1
     assert result.stdout == json.dumps(verdict_on(record), indent=2) + "\n"

@@ -16,6 +16,7 @@ from tests.support.sandbox import Sandbox, SandboxApi
 from tests.support.streams import Stream
 from tests.worker.deployment import ONE_HUMAN, SEAT_0_DEALS
 from tests.worker.test_breaks import operate
+from three58.api.i18n import SENTENCES
 from three58.features.webhooks.delivery import RETRY_SECONDS
 
 
@@ -125,7 +126,9 @@ def test_a_skip_to_a_phase_that_will_not_come_says_so_and_makes_no_move(sandbox,
     refused = sandbox.control(f"games/{table.id}/skip", {"until": until})
 
     assert outcome(refused) == (409, "wrong_phase")
-    assert f"would end before the phase {until}" in refused.json()["detail"]
+    assert (
+        f"would end before the next {SENTENCES['en']['phases'][until]}," in refused.json()["detail"]
+    )
     assert table.view() == before
 
 

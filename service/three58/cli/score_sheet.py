@@ -7,7 +7,6 @@ from itertools import zip_longest
 from three58.api.i18n import say
 from three58.game.record import Record
 from three58.game.rules import SEATS
-from three58.table.people import default_name
 from three58.table.views import Json
 
 
@@ -17,7 +16,10 @@ def report(verdict: Json, record: Record, agreeing: int, language: str) -> Itera
     def words(key: str, **facts: object) -> str:
         return say(language, "verdicts", key, facts)
 
-    names = [name or default_name(seat) for seat, name in zip_longest(SEATS, record.names)]
+    names = [
+        name or say(language, "names", "player", {"number": seat + 1})
+        for seat, name in zip_longest(SEATS, record.names)
+    ]
     sheet, fault = verdict["score_sheet"], verdict.get("fault")
     rows = [[words("deal"), words("dealer"), words("trump"), *names]]
     for row in sheet:
@@ -37,8 +39,7 @@ def report(verdict: Json, record: Record, agreeing: int, language: str) -> Itera
         yield words("no_proofs", count=without_proof, deals=len(record.deals))
 
     if fault:
-        who = f" ({names[fault['seat']]})" if "seat" in fault else ""
-        yield f"{words(verdict['verdict'])}{who}. {fault['detail']}"
+        yield f"{words(verdict['verdict'])}. {fault['detail']}"
     elif result := verdict.get("result"):
         winners = ", ".join(names[seat] for seat in result["winners"])
         yield f"{words('legal')}. {words(result['reason'], winners=winners)}"

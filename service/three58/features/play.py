@@ -14,6 +14,7 @@ from three58.game.events import Event, SeatAway
 from three58.game.refusal import Refusal
 from three58.game.state import Game
 from three58.table import attendance, offers
+from three58.table.people import NO_PEOPLE, People
 
 
 class SeatCommand(Command):
@@ -26,7 +27,7 @@ class SeatCommand(Command):
         try:
             return Change(self.events(game, seat))
         except Refusal as refusal:
-            raise explained(refusal, game, seat) from None
+            raise explained(refusal, game, seat, loaded.people) from None
 
     @abstractmethod
     def events(self, game: Game, seat: int) -> list[Event]: ...
@@ -88,7 +89,8 @@ class SendAway(Command):
         return Change(offers.settled(game, [SeatAway(game.deal.turn)]))
 
 
-def explained(refusal: Refusal, game: Game, seat: int) -> Refusal:
-    """The refusal, with what the seat needs in order to try again."""
-    refusal.facts.update(version=game.version, legal_cards=game.legal_cards(seat))
+def explained(refusal: Refusal, game: Game, seat: int, people: People = NO_PEOPLE) -> Refusal:
+    """The refusal, with what the seat needs in order to try again, and the players' names."""
+    names = [people.at(player.person).name for player in game.players]
+    refusal.facts.update(version=game.version, legal_cards=game.legal_cards(seat), names=names)
     return refusal

@@ -23,7 +23,7 @@ class React(Command):
         if not allowed:
             raise Refusal("forbidden", "no_reactions")
         if self.reaction not in allowed:
-            raise Refusal("reaction_not_allowed", reactions=", ".join(allowed))
+            raise Refusal("reaction_not_allowed")
         if game.reactions[sender.seat] >= REACTIONS_PER_DEAL:
             raise Refusal("too_many_reactions", most=REACTIONS_PER_DEAL)
         return Change([SeatReacted(sender.seat, self.reaction)])

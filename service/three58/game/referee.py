@@ -66,7 +66,7 @@ def judge(record: Record) -> Verdict:
             if deal.shown and (deal.contract == PASS or not _has_taken_kitty(game, deck)):
                 raise Refusal("wrong_phase", game.phase, seat=game.turn)
         except Refusal as fault:
-            fault.facts = {"deal": number} | fault.facts
+            fault.facts = {"deal": number, "names": record.names} | fault.facts
             return Verdict(game, fault, proofs)
     return Verdict(game, None, proofs)
 

@@ -6,6 +6,7 @@ class Refusal(Exception):
 
     `code` is the stable name that clients see, and `reason` picks the message if a code has
     several. `facts` go into the message, so they must hold only what the caller sent or may see.
+    Cards, seats and phases stay codes here, and `api/i18n.py` puts them into words.
     """
 
     def __init__(self, code: str, reason: str = "detail", **facts: object) -> None:

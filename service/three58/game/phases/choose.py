@@ -22,7 +22,7 @@ class Choose(Phase[NameContract]):
         if move.contract == NO_TRUMP.name and not self.rules.no_trump:
             raise Refusal("no_trump_not_allowed")
         if move.contract not in deal.legal_contracts:
-            raise Refusal("contract_not_allowed", contracts=", ".join(deal.legal_contracts))
+            raise Refusal("contract_not_allowed", contracts=deal.legal_contracts)
         if move.contract == PASS:
             return [DealPassed(deal.dealer)]
         return [ContractNamed(deal.dealer, move.contract, deal.unseen)]

@@ -3103,7 +3103,7 @@ components:
         status: 409
         code: must_follow_suit
         title: Must follow suit
-        detail: CK cannot be played while the hand holds spades, the suit led.
+        detail: The king of clubs cannot be played while the hand holds spades, the suit led.
         request_id: c2dea20d3a7b7187
         version: 13
         legal_cards: [S6, S8]
@@ -3127,8 +3127,8 @@ components:
       value:
         verdict: illegal
         score_sheet: []
-        fault: {deal: 1, seat: 2, code: must_follow_suit, card: C2, detail: 'Deal 1, seat 2: C2
-            cannot be played while the hand holds hearts, the suit led.'}
+        fault: {deal: 1, seat: 2, code: must_follow_suit, card: C2, detail: 'Deal 1, Player 3: The two
+            of clubs cannot be played while the hand holds hearts, the suit led.'}
     Audit:
       summary: Trump and the discard, while the deal is in play
       value:

@@ -15,9 +15,9 @@ info:
       you do not know. A body's unknown fields are refused, except in a Record, outside its `rules`.
       The operator's routes, which take only an API key, refuse an unknown query parameter. They
       are marked `x-closed`. Other routes ignore one.
-    - **Values.** Nothing in an answer is `null`. In a request, `null` in an optional field means
-      left out, and `5.0` means 5. Times are whole seconds in UTC. A set of cards is sorted by suit,
-      then rank.
+    - **Values.** Nothing in an answer is `null`, outside a `patch`. In a request, `null` in an
+      optional field means left out, and `5.0` means 5. Times are whole seconds in UTC. A set of
+      cards is sorted by suit, then rank.
     - **Errors.** Each is a Problem with a stable `code`, in English, Turkish, Polish or Bulgarian by
       `Accept-Language`. A model wrote the translations, and no native speaker has read them.
       Access is checked first, then this contract, then the game.
@@ -751,6 +751,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         required: true
         content:
@@ -759,6 +760,7 @@ paths:
             example: {gifts: [{to_seat: 0, cards: [C2, HQ]}]}
       responses:
         "200": {$ref: "#/components/responses/Moved"}
+        "204": {$ref: "#/components/responses/MovedBriefly"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -781,6 +783,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         required: true
         content:
@@ -789,6 +792,7 @@ paths:
             example: {suit: hearts}
       responses:
         "200": {$ref: "#/components/responses/Moved"}
+        "204": {$ref: "#/components/responses/MovedBriefly"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -811,6 +815,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -818,6 +823,7 @@ paths:
             example: {}
       responses:
         "200": {$ref: "#/components/responses/Moved"}
+        "204": {$ref: "#/components/responses/MovedBriefly"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -840,6 +846,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -847,6 +854,7 @@ paths:
             example: {}
       responses:
         "200": {$ref: "#/components/responses/Moved"}
+        "204": {$ref: "#/components/responses/MovedBriefly"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -870,6 +878,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -877,6 +886,7 @@ paths:
             example: {}
       responses:
         "200": {$ref: "#/components/responses/Moved"}
+        "204": {$ref: "#/components/responses/MovedBriefly"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -900,6 +910,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         required: true
         content:
@@ -908,6 +919,7 @@ paths:
             example: {cards: [C2]}
       responses:
         "200": {$ref: "#/components/responses/Moved"}
+        "204": {$ref: "#/components/responses/MovedBriefly"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -930,6 +942,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         required: true
         content:
@@ -938,6 +951,7 @@ paths:
             example: {cards: [C2, C3, D4, S5]}
       responses:
         "200": {$ref: "#/components/responses/Moved"}
+        "204": {$ref: "#/components/responses/MovedBriefly"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -960,6 +974,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         required: true
         content:
@@ -968,6 +983,7 @@ paths:
             example: {card: HA, expected_version: 8}
       responses:
         "200": {$ref: "#/components/responses/Moved"}
+        "204": {$ref: "#/components/responses/MovedBriefly"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -990,6 +1006,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -997,6 +1014,7 @@ paths:
             example: {}
       responses:
         "200": {$ref: "#/components/responses/Moved"}
+        "204": {$ref: "#/components/responses/MovedBriefly"}
         "400": {$ref: "#/components/responses/InvalidRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1117,6 +1135,8 @@ paths:
             white space ahead of the page, so that no HTTP library times out.
           schema: {type: integer, minimum: 0, maximum: 30, default: 0}
         - $ref: "#/components/parameters/WithGame"
+        - $ref: "#/components/parameters/Patches"
+        - $ref: "#/components/parameters/Digest"
       responses:
         "200":
           description: The events after `after`, in order.
@@ -1189,6 +1209,7 @@ paths:
           description: Overrides `after`.
           schema: {$ref: "#/components/schemas/Version"}
         - $ref: "#/components/parameters/WithGame"
+        - $ref: "#/components/parameters/Patches"
       responses:
         "200":
           description: The stream.
@@ -1504,6 +1525,27 @@ components:
       in: query
       description: The last event of each whole move then has `game`, so a client never has to read.
       schema: {type: boolean, default: false}
+    Patches:
+      name: patches
+      in: query
+      description: >-
+        With `with_game`, only the first Game of a stream or a page is whole. Later moves have
+        `patch` in place of `game`.
+      schema: {type: boolean, default: false}
+    Digest:
+      name: digest
+      in: query
+      description: >-
+        With `patches`, the last `digest` that a page gave you. If it fits the Game at `after`, this
+        page's first Game is a patch too.
+      schema: {type: string, maxLength: 64}
+    Prefer:
+      name: Prefer
+      in: header
+      description: >-
+        With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client
+        that follows the events with `with_game`.
+      schema: {type: string}
 
   headers:
     ETag:
@@ -1533,6 +1575,14 @@ components:
           examples: {inPlay: {$ref: "#/components/examples/InPlay"}}
       links:
         GetGame: {operationId: getGame, parameters: {id: "$response.body#/id"}}
+    MovedBriefly:
+      description: "The move was accepted, and the request had `Prefer: return=minimal`."
+      headers:
+        Game-Version:
+          description: The game's version just after the move.
+          required: true
+          schema: {type: integer}
+        Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
     Seated:
       description: The caller's own token, and the game as that seat sees it.
       headers:
@@ -2745,6 +2795,7 @@ components:
           items: {$ref: "#/components/schemas/Event"}
         next_after: {type: integer, description: Send this as `after` for the next page.}
         version: {type: integer, description: The game's version now.}
+        digest: {type: string, description: "With `patches`, stands for the last Game that you were sent."}
     Event:
       type: object
       description: |
@@ -2815,6 +2866,7 @@ components:
           type: array
           items: {$ref: "#/components/schemas/SeatNumber"}
         game: {$ref: "#/components/schemas/Game"}
+        patch: {$ref: "#/components/schemas/Patch"}
         removed: {type: boolean}
         claimed: {type: boolean}
         avatar: {type: string}
@@ -2841,6 +2893,12 @@ components:
           type: array
           description: With `hands`.
           items: {$ref: "#/components/schemas/Card"}
+    Patch:
+      type: object
+      description: >-
+        With `patches`, what turns the last Game that you were sent into this move's. It is a JSON
+        Merge Patch (RFC 7396), in which `null` deletes a field, with one addition: an object that
+        is applied to a list patches its items by index, and may add items at its end.
     Verdict:
       type: object
       required: [verdict, score_sheet]

@@ -3,6 +3,9 @@
 A null in a request only means "left out", which an optional field can say already. Most generators
 give a nullable field a clumsier type, such as Go's NullableInt32 in place of *int32, so `nullable`
 goes. It is put back wherever a generator has no other way to show that a field is absent.
+
+Patches and short answers go too. A generated client cannot apply a patch, and an answer with no
+body would make the result of every move optional.
 """
 
 import sys
@@ -38,9 +41,23 @@ def is_dart_list(field):
 NEEDS_NULL = {"csharp": is_csharp_value, "dart": is_dart_list}
 
 
+SAVING_BYTES = [{"$ref": f"#/components/parameters/{x}"} for x in ("Prefer", "Patches", "Digest")]
+
+
+def drop_byte_saving(operation):
+    asked = operation.get("parameters", [])
+    if SAVING_BYTES[0] in asked:
+        del operation["responses"]["204"]
+    asked[:] = [each for each in asked if each not in SAVING_BYTES]
+
+
 def prepared(contract, target):
     contract = without_nulls(contract)
+    for path in contract["paths"].values():
+        for operation in path.values():
+            drop_byte_saving(operation)
     schemas = contract["components"]["schemas"]
+    del schemas["Patch"], schemas["Event"]["properties"]["patch"]
     for schema in schemas.values():
         fields = schema.get("properties", {})
         for name in [name for name in fields if name not in schema.get("required", ())]:

@@ -14,7 +14,7 @@ def _closed(node):
         return [_closed(item) for item in node]
     if not isinstance(node, dict):
         return node
-    has_fields = node.get("type") == "object" and "allOf" not in node  # or else it wraps another
+    has_fields = node.get("type") == "object" and "properties" in node
     closing = {"additionalProperties": False} if has_fields else {}
     return {key: _closed(value) for key, value in node.items()} | closing
 

@@ -1675,6 +1675,8 @@ export interface components {
             next_after: number;
             /** @description The game's version now. */
             version: number;
+            /** @description With `patches`, stands for the last Game that you were sent. */
+            digest?: string;
         };
         /**
          * @description Every viewer gets every event. A field in italics goes only to the seats concerned.
@@ -1738,6 +1740,7 @@ export interface components {
             reason?: string;
             winners?: components["schemas"]["SeatNumber"][];
             game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
             removed?: boolean;
             claimed?: boolean;
             avatar?: string;
@@ -1752,6 +1755,8 @@ export interface components {
             /** @description With `hands`. */
             kitty?: components["schemas"]["Card"][];
         };
+        /** @description With `patches`, what turns the last Game that you were sent into this move's. It is a JSON Merge Patch (RFC 7396), in which `null` deletes a field, with one addition: an object that is applied to a list patches its items by index, and may add items at its end. */
+        Patch: Record<string, never>;
         Verdict: {
             /** @description `legal`, `illegal` or `disqualified`. */
             verdict: string;
@@ -1926,6 +1931,16 @@ export interface components {
                 "application/json": components["schemas"]["Game"];
             };
         };
+        /** @description The move was accepted, and the request had `Prefer: return=minimal`. */
+        MovedBriefly: {
+            headers: {
+                /** @description The game's version just after the move. */
+                "Game-Version": number;
+                "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                [name: string]: unknown;
+            };
+            content?: never;
+        };
         /** @description The caller's own token, and the game as that seat sees it. */
         Seated: {
             headers: {
@@ -2072,6 +2087,12 @@ export interface components {
         IdempotencyKey: string;
         /** @description The last event of each whole move then has `game`, so a client never has to read. */
         WithGame: boolean;
+        /** @description With `with_game`, only the first Game of a stream or a page is whole. Later moves have `patch` in place of `game`. */
+        Patches: boolean;
+        /** @description With `patches`, the last `digest` that a page gave you. If it fits the Game at `after`, this page's first Game is a patch too. */
+        Digest: string;
+        /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+        Prefer: string;
     };
     requestBodies: never;
     headers: {
@@ -2923,6 +2944,8 @@ export interface operations {
             header?: {
                 /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's `id`. */
@@ -2950,6 +2973,7 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Moved"];
+            204: components["responses"]["MovedBriefly"];
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
@@ -2969,6 +2993,8 @@ export interface operations {
             header?: {
                 /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's `id`. */
@@ -2988,6 +3014,7 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Moved"];
+            204: components["responses"]["MovedBriefly"];
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
@@ -3007,6 +3034,8 @@ export interface operations {
             header?: {
                 /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's `id`. */
@@ -3022,6 +3051,7 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Moved"];
+            204: components["responses"]["MovedBriefly"];
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
@@ -3041,6 +3071,8 @@ export interface operations {
             header?: {
                 /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's `id`. */
@@ -3056,6 +3088,7 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Moved"];
+            204: components["responses"]["MovedBriefly"];
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
@@ -3075,6 +3108,8 @@ export interface operations {
             header?: {
                 /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's `id`. */
@@ -3090,6 +3125,7 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Moved"];
+            204: components["responses"]["MovedBriefly"];
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
@@ -3109,6 +3145,8 @@ export interface operations {
             header?: {
                 /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's `id`. */
@@ -3130,6 +3168,7 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Moved"];
+            204: components["responses"]["MovedBriefly"];
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
@@ -3149,6 +3188,8 @@ export interface operations {
             header?: {
                 /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's `id`. */
@@ -3173,6 +3214,7 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Moved"];
+            204: components["responses"]["MovedBriefly"];
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
@@ -3192,6 +3234,8 @@ export interface operations {
             header?: {
                 /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's `id`. */
@@ -3212,6 +3256,7 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Moved"];
+            204: components["responses"]["MovedBriefly"];
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
@@ -3231,6 +3276,8 @@ export interface operations {
             header?: {
                 /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description With `return=minimal`, an accepted move is answered with 204 and no Game. It is for a client that follows the events with `with_game`. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's `id`. */
@@ -3246,6 +3293,7 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Moved"];
+            204: components["responses"]["MovedBriefly"];
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
@@ -3373,6 +3421,10 @@ export interface operations {
                 wait?: number;
                 /** @description The last event of each whole move then has `game`, so a client never has to read. */
                 with_game?: components["parameters"]["WithGame"];
+                /** @description With `with_game`, only the first Game of a stream or a page is whole. Later moves have `patch` in place of `game`. */
+                patches?: components["parameters"]["Patches"];
+                /** @description With `patches`, the last `digest` that a page gave you. If it fits the Game at `after`, this page's first Game is a patch too. */
+                digest?: components["parameters"]["Digest"];
             };
             header?: never;
             path: {
@@ -3443,6 +3495,8 @@ export interface operations {
                 seconds?: number;
                 /** @description The last event of each whole move then has `game`, so a client never has to read. */
                 with_game?: components["parameters"]["WithGame"];
+                /** @description With `with_game`, only the first Game of a stream or a page is whole. Later moves have `patch` in place of `game`. */
+                patches?: components["parameters"]["Patches"];
             };
             header?: {
                 /** @description Overrides `after`. */

@@ -6,7 +6,15 @@ from collections.abc import Iterable
 from flask import Flask
 from flask_cors import CORS
 
-EXPOSED = ["Date", "ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"]
+EXPOSED = [
+    "Date",
+    "ETag",
+    "Game-Version",
+    "Idempotent-Replayed",
+    "Location",
+    "Retry-After",
+    "X-Request-Id",
+]
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 

@@ -36,6 +36,13 @@ def answer_game(presenter: Presenter, result: Result) -> Response:
     return answer_write(result, presenter.game(result.loaded, result.game, result.viewer))
 
 
+def answer_version(result: Result) -> Response:
+    """Answer a client that will get the Game from its stream, and so needs only to know which."""
+    response = answer_write(result, None, 204)
+    response.headers.add("Game-Version", result.game.version)
+    return response
+
+
 def answer_seating(
     presenter: Presenter,
     result: Result,

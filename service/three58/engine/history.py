@@ -39,6 +39,9 @@ class History:
         """The game after the last whole entry at or before `version`, or else after the first."""
         if version >= loaded.game.version:
             return loaded.game
+        for entry, game in reversed(loaded.recent):
+            if entry.seq <= version:
+                return game
         dealt_at_once = bool(loaded.deal_starts) and loaded.deal_starts[0].length == 1
         moments = self._deal(loaded, max(_deals_by(loaded, version), dealt_at_once))
         game = next(moments).game
@@ -58,7 +61,10 @@ class History:
     def views(
         self, loaded: LoadedGame, viewer: Viewer, after: int, limit: int, with_game: bool
     ) -> Iterator[list[Json]]:
-        """Up to `limit` events as the viewer sees them, in one list for each entry."""
+        """Up to `limit` events as the viewer sees them, in one list for each entry.
+
+        With `with_game`, the last event of each whole entry has a GameView as its `game`.
+        """
         for entry, game in self.since(loaded, after):
             views = [
                 event_view(seq, entry.at, event, loaded.people, viewer)
@@ -66,7 +72,7 @@ class History:
                 if after < seq <= after + limit
             ]
             if views and with_game and views[-1]["seq"] == entry.seq:
-                views[-1]["game"] = self._presenter.game(loaded, game, viewer)
+                views[-1]["game"] = self._presenter.view(loaded, game, viewer)
             yield views
             if entry.seq >= after + limit:
                 return

@@ -1,17 +1,20 @@
 """A viewer's Game as JSON. What viewers share is built once, since each move goes to them all."""
 
+import hashlib
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Raw
 
 from three58.engine.loaded import LoadedGame
+from three58.engine.patches import difference
 from three58.game.state import Game
 from three58.json_output import encode
 from three58.store import keys, pointers
 from three58.store.pointers import Pointers
 from three58.table.people import People
-from three58.table.views import Viewer, own_view, shared_view
+from three58.table.views import Json, Viewer, own_view, shared_view
 
 
 class _ByIdentity:
@@ -27,25 +30,64 @@ class _ByIdentity:
         return isinstance(other, _ByIdentity) and self.game is other.game
 
 
-def _shared(game_id: str, key: _ByIdentity, people: People, operator: bool, seated: bool) -> bytes:
-    return encode(shared_view(game_id, key.game, people, operator, seated))
+class _Shared:
+    """A Game without its `you`. It is encoded, or compared with the last, once for all seats."""
+
+    def __init__(
+        self, game_id: str, key: _ByIdentity, people: People, operator: bool, seated: bool
+    ) -> None:
+        self.fields = shared_view(game_id, key.game, people, operator, seated)
+        self._encoded = b""
+        self._compared_with: Json | None = None
+        self._patch: Json = {}
+
+    def encoded(self) -> bytes:
+        self._encoded = self._encoded or encode(self.fields)
+        return self._encoded
+
+    def patch_from(self, old: Json) -> Json:
+        if self._compared_with is not old:
+            self._compared_with, self._patch = old, difference(old, self.fields)
+        return self._patch
+
+
+class GameView(NamedTuple):
+    """One viewer's Game."""
+
+    shared: _Shared
+    you: Json | None
+
+    def whole(self) -> Raw:
+        shared = self.shared.encoded()
+        return Raw(b'%s,"you":%s}' % (shared[:-1], encode(self.you)) if self.you else shared)
+
+    def patch_from(self, old: "GameView") -> Json:
+        """`old` must be an earlier Game of the same viewer."""
+        patch = self.shared.patch_from(old.shared.fields)
+        own = old.you and self.you and difference(old.you, self.you)
+        return patch | {"you": own} if own else patch
+
+    def digest(self) -> str:
+        """Of the content, since after a failover or an erasure one version can have two Games."""
+        return hashlib.sha256(self.whole()).hexdigest()[:16]
 
 
 class Presenter:
     def __init__(self, pointers: Pointers) -> None:
         self._pointers = pointers
         # It is small because each key holds a whole game, which may take most of a megabyte.
-        self._shared = lru_cache(maxsize=64)(_shared)
+        self._shared = lru_cache(maxsize=64)(_Shared)
 
     def game(self, loaded: LoadedGame, game: Game, viewer: Viewer) -> Raw:
-        """Encode `game`, which is the state of `loaded` now or at an earlier version."""
+        return self.view(loaded, game, viewer).whole()
+
+    def view(self, loaded: LoadedGame, game: Game, viewer: Viewer) -> GameView:
+        """`game` is the state of `loaded`, now or at an earlier version."""
         if game.phase == "waiting" and game.setup.invite_code != self.invite_code(loaded.id, game):
             game = game._replace(setup=replace(game.setup, invite_code=None))
         seated = viewer.seat is not None
         shared = self._shared(loaded.id, _ByIdentity(game), loaded.people, viewer.operator, seated)
-        if viewer.seat is None:
-            return Raw(shared)
-        return Raw(b'%s,"you":%s}' % (shared[:-1], encode(own_view(game, viewer.seat))))
+        return GameView(shared, None if viewer.seat is None else own_view(game, viewer.seat))
 
     def invite_code(self, game_id: str, game: Game) -> str | None:
         """The game's code, or None once that has expired or been replaced."""

@@ -2427,10 +2427,12 @@ final class EventPage {
     required List<Event> events,
     required int nextAfter,
     required int version,
+    String? digest,
   }) : _json = {
     'events': [for (final v in events) v.toJson()],
     'next_after': nextAfter,
     'version': version,
+    if (digest != null) 'digest': digest,
   };
 
   const EventPage.fromJson(this._json);
@@ -2444,6 +2446,9 @@ final class EventPage {
 
   /// The game's version now.
   int get version => (_json['version'] as num).toInt();
+
+  /// With `patches`, stands for the last Game that you were sent.
+  String? get digest => _optional(_json['digest'], (v) => v as String);
 
   Json toJson() => _json;
 
@@ -2510,6 +2515,7 @@ final class Event {
     String? reason,
     List<int>? winners,
     Game? game,
+    Json? patch,
     bool? removed,
     bool? claimed,
     String? avatar,
@@ -2547,6 +2553,7 @@ final class Event {
     if (reason != null) 'reason': reason,
     if (winners != null) 'winners': [for (final v in winners) v],
     if (game != null) 'game': game.toJson(),
+    if (patch != null) 'patch': patch,
     if (removed != null) 'removed': removed,
     if (claimed != null) 'claimed': claimed,
     if (avatar != null) 'avatar': avatar,
@@ -2616,6 +2623,8 @@ final class Event {
   List<int>? get winners => _optional(_json['winners'], (v) => _list(v, (v) => (v as num).toInt()));
 
   Game? get game => _optional(_json['game'], (v) => Game.fromJson(v as Json));
+
+  Json? get patch => _optional(_json['patch'], (v) => v as Json);
 
   bool? get removed => _optional(_json['removed'], (v) => v as bool);
 

@@ -19,6 +19,7 @@ from three58.engine.access import Access, authorise
 from three58.engine.feeds import Follower
 from three58.engine.history import is_recent, opening_events
 from three58.engine.loaded import LoadedGame
+from three58.engine.presenter import GameView
 from three58.features import audit
 from three58.game.refusal import Refusal
 from three58.json_output import encode
@@ -42,6 +43,23 @@ REPLAY = 2  # the work of replaying a deal, to reach events that are no longer i
 PAGE_WITH_GAME = 80
 
 
+class _GameSender:
+    """Puts each move's Game in the form asked for, and remembers the one that the client holds."""
+
+    def __init__(self, call: Call, held: GameView | None = None) -> None:
+        self.held = held
+        self._patches = call.parameters["patches"]
+
+    def fill_in(self, events: list[Json]) -> list[Json]:
+        if events and (view := events[-1].pop("game", None)):
+            if self.held:
+                events[-1]["patch"] = view.patch_from(self.held)
+            else:
+                events[-1]["game"] = view.whole()
+            self.held = view if self._patches else None
+        return events
+
+
 def _sending_work(loaded: LoadedGame, after: int, limit: int, with_game: bool) -> int:
     events = max(0, min(loaded.game.version - after, limit))
     work = events // (EVENTS_WITH_GAME if with_game else EVENTS)
@@ -54,7 +72,8 @@ def _page_work(loaded: LoadedGame, parameters: Mapping[str, Any]) -> int:
     limit, with_game = parameters["limit"], parameters["with_game"]
     if with_game:
         limit = min(limit, PAGE_WITH_GAME)
-    return _sending_work(loaded, parameters["after"], limit, with_game)
+    work = _sending_work(loaded, parameters["after"], limit, with_game)
+    return work * 2 if work > 1 and parameters.get("digest") else work  # to find the Game held
 
 
 def _stream_work(loaded: LoadedGame, parameters: Mapping[str, Any]) -> int:
@@ -116,17 +135,31 @@ def _fill_page(groups: Iterable[Iterable[Json]]) -> list[Raw]:
     return page
 
 
-def _events(call: Call, loaded: LoadedGame, after: int, limit: int) -> list[Raw]:
+def _events(
+    call: Call, loaded: LoadedGame, after: int, limit: int, games: _GameSender
+) -> list[Raw]:
     """Encode a page of events. A full page ends after a whole move, never inside one."""
     viewer = authorise(Access.VIEWER, call.caller, loaded)  # again, since a token can be revoked
-    with_game = call.parameters["with_game"]
-    return _fill_page(call.services.history.views(loaded, viewer, after, limit, with_game))
+    moves = call.services.history.views(loaded, viewer, after, limit, call.parameters["with_game"])
+    return _fill_page(map(games.fill_in, moves))
 
 
 def _page(call: Call, loaded: LoadedGame) -> Json:
     after = call.parameters["after"]
-    events = _events(call, loaded, after, call.parameters["limit"])
-    return {"events": events, "next_after": after + len(events), "version": loaded.game.version}
+    games = _GameSender(call, _game_held(call, loaded))
+    events = _events(call, loaded, after, call.parameters["limit"], games)
+    page = {"events": events, "next_after": after + len(events), "version": loaded.game.version}
+    return page | {"digest": games.held.digest()} if games.held else page
+
+
+def _game_held(call: Call, loaded: LoadedGame) -> GameView | None:
+    """The Game at `after`, if the request's digest proves that the client holds exactly that."""
+    asked, services = call.parameters, call.services
+    if not (asked["patches"] and asked.get("digest") and asked["after"] < loaded.game.version):
+        return None
+    game = services.history.at_version(loaded, asked["after"])
+    view = services.presenter.view(loaded, game, call.viewer)
+    return view if view.digest() == asked["digest"] else None
 
 
 def _await_news(call: Call, follower: Follower) -> LoadedGame | None:
@@ -161,6 +194,7 @@ def _frames(call: Call, follower: Follower, after: int) -> Iterator[bytes]:
     heartbeat = call.services.settings.heartbeat_seconds
     yield b": open\n\n"  # so that the headers go out at once
     version, quiet_until = after, time.monotonic() + heartbeat
+    games, people = _GameSender(call), None
     while follower.active:
         if follower.clock_jumped:
             follower.clock_jumped = False
@@ -171,11 +205,14 @@ def _frames(call: Call, follower: Follower, after: int) -> Iterator[bytes]:
             if loaded.game.version < version:
                 return  # a failover lost moves: the client must start from a fresh Game
             version = loaded.game.version
+            if people != loaded.people.revision:  # an erased name must not stay in memory
+                games.held, people = None, loaded.people.revision
             with _place_to_catch_up(call, loaded, after):
-                frames, sent = _framed(_events(call, loaded, after, STREAM_PAGE), after)
+                frames, sent = _framed(_events(call, loaded, after, STREAM_PAGE, games), after)
         except Refusal:
             return  # the client learns why when it reconnects
         except Unavailable:
+            games.held = None  # it may be from a page that was never sent
             follower.invalidate()
         if frames or time.monotonic() >= quiet_until:
             yield frames or b": heartbeat\n\n"

@@ -5,7 +5,7 @@ from functools import partial
 from flask import Response
 
 from three58 import metrics
-from three58.api.responses import answer_game
+from three58.api.responses import answer_game, answer_version
 from three58.api.routing import Call, Routes
 from three58.api.validation import schemas
 from three58.engine.access import Access
@@ -33,6 +33,8 @@ def _move(call: Call, command: Command) -> Response:
     result = call.send(command)
     if result.stored:
         metrics.moves.inc()
+    if "return=minimal" in call.parameters.get("Prefer", ""):
+        return answer_version(result)
     return answer_game(call.services.presenter, result)
 
 

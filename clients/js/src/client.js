@@ -2,8 +2,7 @@
 /** @import { ClientOptions, Request, RequestOptions } from "./http.js" */
 
 import { Http } from "./http.js";
-import { newEntropy } from "./random.js";
-import { pathOf, seated, Table } from "./table.js";
+import { entropyFor, pathOf, seated, Table } from "./table.js";
 
 /** The way to a service's tables. */
 export class Client {
@@ -32,13 +31,13 @@ export class Client {
   }
 
   /**
-   * Take an open seat by invite code. Random `entropy` for the shuffle is added. With an API key, the
-   * table only watches until you play at it.
+   * Take an open seat by invite code. Random `entropy` for the shuffle is added, unless you give an
+   * `idempotencyKey`. With an API key, the table only watches until you play at it.
    * @param {Schemas["Join"]} join
    * @param {RequestOptions} [options]
    */
   async join(join, options) {
-    const body = { entropy: newEntropy(), ...join };
+    const body = { entropy: entropyFor(options), ...join };
     /** @type {Seating} */
     const seating = await this.request("POST", "/v1/joins", { ...options, body });
     return seated(this.#http, seating, this.#apiKey);
@@ -51,6 +50,15 @@ export class Client {
    */
   resume({ id, token }, options) {
     return this.#open(id, token, options);
+  }
+
+  /**
+   * An `idempotencyKey` for a create or a join. Store it with the request, and after a restart the
+   * same request gives the same seat. It is a secret, as that seat's token is.
+   * @param {RequestOptions} [options]
+   */
+  newKey(options) {
+    return this.#http.secretKey(options);
   }
 
   /**

@@ -3,13 +3,19 @@
 /** @import { Event, Game, Schemas } from "./types.js" */
 /** @import { Http } from "./http.js" */
 
-import { Problem } from "./problem.js";
-import { backOff, childOf } from "./waiting.js";
+import { isSame, patched } from "./patches.js";
+import { cancelled, Problem } from "./problem.js";
+import { StreamClaim } from "./streams.js";
+import { backOffMs, childOf, sleep } from "./waiting.js";
 
 const STREAM_LATE_MS = 2000;
+const GAME_LATE_MS = 1000;
+const RECENT_GAMES = 8; // since quick bots can move before the answer to our own move comes
 const POLL_INSTEAD_MS = 60_000;
+const SHORT_POLL_MS = 1000;
 const STEADY_MS = 5000;
 const DEADLINE_CHECK_MS = 3000;
+const QUERY = "with_game=true&patches=true";
 
 /**
  * `offline` mends itself. `gone` is for good: the token was revoked, or the game was deleted.
@@ -35,14 +41,21 @@ export class Feed {
   #path;
   #token;
   #tell;
+  #claim;
   #stopping = new AbortController();
   #line = new AbortController(); // of the attempt or the pause that is under way
   #after; // the `seq` of the last event that was passed on
   /** @type {string | undefined} */
   #lastMark;
+  #acknowledged = 0; // the version that our last move led to
+  /** @type {Game[]} */
+  #recent = [];
+  #changing = new AbortController(); // aborts when the Game changes
   #diverged = false;
   #satDown = false;
   #spoke = false;
+  /** @type {Game | undefined} */
+  #lastSent; // on this line, to which the next patch applies
   #pollUntil = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #deadlineTimer;
@@ -64,7 +77,8 @@ export class Feed {
     /** @type {Game} */
     this.game = game;
     this.#after = game.version;
-    for (const type of ["online", "offline"]) globalThis.addEventListener?.(type, this.reconnect);
+    this.#claim = new StreamClaim(http.url, http.maxStreams, () => this.#line.abort());
+    this.#listen("addEventListener");
     this.#watchDeadline();
     void this.#follow();
   }
@@ -73,15 +87,47 @@ export class Feed {
     return this.#stopping.signal.aborted;
   }
 
+  /** Whether events are arriving as they happen, as far as we can tell. */
+  get isHearing() {
+    return this.#spoke && !this.#line.signal.aborted;
+  }
+
+  /** Whether a move's Game will come at once, so that its answer need not bring it. */
+  get isPrompt() {
+    return this.isHearing && this.#claim.isAllowed;
+  }
+
   stop() {
     this.#stopping.abort();
     clearTimeout(this.#deadlineTimer);
-    for (const type of ["online", "offline"]) {
-      globalThis.removeEventListener?.(type, this.reconnect);
-    }
+    this.#claim.end();
+    this.#listen("removeEventListener");
   }
 
-  reconnect = () => this.#line.abort();
+  /** Start again, and trust no connection that is open. */
+  reconnect = () => {
+    if (this.stopped) return;
+    this.#tell("state", "connecting");
+    this.#http.wake();
+    this.noteUse();
+    this.restart();
+  };
+
+  /** Read the Game, and follow on a new line. */
+  restart() {
+    this.#line.abort();
+  }
+
+  /** The player is at this table, so it should be among those that have a stream. */
+  noteUse() {
+    this.#claim.renew();
+  }
+
+  /** @param {"addEventListener" | "removeEventListener"} how */
+  #listen(how) {
+    for (const type of ["online", "offline"]) globalThis[how]?.(type, this.reconnect);
+    globalThis[how]?.("pagehide", this.#claim.release);
+  }
 
   /**
    * Go on with a seat's token in place of an API key.
@@ -91,7 +137,25 @@ export class Feed {
     this.#token = token;
     this.#satDown = true;
     this.#lastMark = undefined; // a seat sees more of an event
-    this.reconnect();
+    this.restart();
+  }
+
+  /**
+   * The Game of a version that the service has acknowledged, once it comes. If the service loses
+   * that version, or the token ends, it is the newest Game instead.
+   * @param {number} version
+   * @param {AbortSignal} signal
+   */
+  async reach(version, signal) {
+    this.#acknowledged = version;
+    const late = setTimeout(() => this.restart(), GAME_LATE_MS);
+    const isAwaited = () => this.game.version < this.#acknowledged;
+    while (isAwaited() && !this.stopped && !signal.aborted) {
+      await sleep(GAME_LATE_MS, signal, this.#stopping.signal, this.#changing.signal);
+    }
+    clearTimeout(late);
+    if (isAwaited() && signal.aborted) throw cancelled();
+    return this.#recent.find((game) => game.version >= version) ?? this.game;
   }
 
   /** @param {number} seq */
@@ -100,7 +164,7 @@ export class Feed {
     const goingBack = seq < this.#after;
     this.#after = seq;
     this.#lastMark = undefined;
-    if (goingBack) this.reconnect();
+    if (goingBack) this.restart();
   }
 
   /**
@@ -110,11 +174,19 @@ export class Feed {
   keep(game) {
     if (this.stopped || game.version < this.game.version) return;
     if (this.#satDown && !game.you) return; // a late answer to the API key
-    if (JSON.stringify(game) === JSON.stringify(this.game)) return;
-    this.game = game;
-    this.#watchDeadline();
+    if (isSame(game, this.game)) return;
+    this.#set(game);
     this.#watchStream?.();
     this.#tell("game", game);
+  }
+
+  /** @param {Game} game */
+  #set(game) {
+    this.game = game;
+    this.#recent = [...this.#recent, game].slice(-RECENT_GAMES);
+    this.#watchDeadline();
+    this.#changing.abort();
+    this.#changing = new AbortController();
   }
 
   async #follow() {
@@ -122,11 +194,9 @@ export class Feed {
       const [began, after] = [Date.now(), this.#after];
       const { signal } = this.#newLine();
       let retryAfter;
-      this.#spoke = false;
       try {
         if (!first) await this.#read(signal);
-        const streaming = this.#http.canStream && began >= this.#pollUntil;
-        await (streaming ? this.#stream(signal) : this.#poll(signal));
+        await (this.#mayStream ? this.#stream(signal) : this.#poll(signal));
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
         if (error.isFinal) return this.#giveUp(error);
@@ -138,12 +208,18 @@ export class Feed {
       if (this.#spoke && (this.#after > after || Date.now() - began > STEADY_MS)) failures = 0;
       // Streams may keep failing while the Game can be read, and moves on.
       if (failures > 1 && this.#after < this.game.version) this.#preferPolls();
-      await backOff(failures++, retryAfter, this.#newLine().signal);
+      await sleep(backOffMs(failures++, retryAfter), this.#newLine().signal);
     }
+  }
+
+  get #mayStream() {
+    return this.#http.canStream && this.#claim.isAllowed && Date.now() >= this.#pollUntil;
   }
 
   #newLine() {
     this.#line.abort();
+    this.#spoke = false;
+    this.#lastSent = undefined;
     return (this.#line = childOf(this.#stopping.signal));
   }
 
@@ -159,30 +235,21 @@ export class Feed {
   }
 
   /**
-   * @template T
-   * @param {string} path
-   * @param {AbortSignal} signal
-   * @returns {Promise<T>}
-   */
-  #get(path, signal) {
-    const request = { token: this.#token, attempts: 1, signal };
-    return this.#http.request("GET", this.#path + path, request);
-  }
-
-  /**
    * A Game older than one that we had before we asked means that a failover lost moves.
    * @param {AbortSignal} signal
    */
   async #read(signal) {
-    const known = Math.max(this.game.version, this.#after);
+    const known = Math.max(this.game.version, this.#after, this.#acknowledged);
+    const request = { token: this.#token, attempts: 1, signal };
     /** @type {Game} */
-    const game = await this.#get("", signal);
+    const game = await this.#http.request("GET", this.#path, request);
     if (game.version >= known && !this.#diverged) return this.keep(game);
     this.#diverged = false;
+    this.#acknowledged = 0;
     this.#lastMark = undefined;
     this.#after = game.version;
-    this.game = game;
-    this.#watchDeadline();
+    this.#recent = [];
+    this.#set(game);
     this.#tell("reset", game);
     this.#tell("game", game);
   }
@@ -205,14 +272,14 @@ export class Feed {
         timer = undefined;
         if (!this.#spoke || this.#after < due) {
           this.#preferPolls();
-          this.reconnect();
+          this.restart();
         } else if (this.#after < this.game.version) watch();
       }, STREAM_LATE_MS);
     };
     this.#watchStream = watch;
     watch();
     try {
-      const path = `${this.#path}/stream?with_game=true&after=${this.#start}`;
+      const path = `${this.#path}/stream?${QUERY}&after=${this.#start}`;
       await this.#http.stream(path, { token: this.#token, signal }, (events) =>
         this.#pass(/** @type {Event[]} */ (events), signal),
       );
@@ -227,15 +294,19 @@ export class Feed {
     // Heartbeats cannot be seen here, so the wait must end well before silence is suspected.
     const seconds = Math.min(Math.max(Math.floor(this.#http.silenceMs / 1500), 1), 30);
     // The first does not wait, so that the state is soon known.
-    for (let after = this.#start, wait = 0; ; after = this.#after) {
+    for (let after = this.#start, wait = 0, digest = ""; ; after = this.#after) {
       const [known, due] = [this.game.version, Date.now() + wait * 1000];
+      const path = `${this.#path}/events?${QUERY}&after=${after}&wait=${wait}&digest=${digest}`;
       /** @type {Schemas["EventPage"]} */
-      const page = await this.#get(`/events?with_game=true&after=${after}&wait=${wait}`, signal);
+      const page = await this.#http.poll(path, { token: this.#token, signal });
       if (page.version < known) return;
-      this.#pass(page.events, signal);
-      if (this.#http.canStream && Date.now() >= this.#pollUntil) return;
+      if (page.events.some((event) => event.game ?? event.patch)) digest = page.digest ?? "";
+      this.#pass(/** @type {Event[]} */ (page.events), signal);
+      if (this.#mayStream) return;
+      if (!this.#claim.isAllowed) await sleep(SHORT_POLL_MS, signal);
       // A sandbox ends a wait when its clock jumps, but the answer's Date can be from before that.
-      wait = !page.events.length && Date.now() < due ? 0 : seconds;
+      const cutShort = !page.events.length && Date.now() < due;
+      wait = cutShort || !this.#claim.isAllowed ? 0 : seconds;
     }
   }
 
@@ -249,6 +320,9 @@ export class Feed {
     this.#tell("state", "live");
     for (const event of events) {
       if (signal.aborted) return; // a listener can close the table
+      if (event.patch) event.game = /** @type {Game} */ (patched(this.#lastSent, event.patch));
+      delete event.patch;
+      this.#lastSent = event.game ?? this.#lastSent;
       if (event.seq === this.#after + 1) {
         this.#after = event.seq;
         this.#lastMark = mark(event);
@@ -256,7 +330,7 @@ export class Feed {
         this.#tell("event", event);
       } else if (event.seq === this.#after && this.#lastMark && this.#lastMark !== mark(event)) {
         this.#diverged = true;
-        this.reconnect();
+        this.restart();
       }
     }
   }

@@ -2,12 +2,13 @@
 
 import { cancelled, Problem } from "./problem.js";
 import { hasCrypto, newKey } from "./random.js";
-import { backOff, childOf } from "./waiting.js";
+import { Retries } from "./retries.js";
+import { childOf } from "./waiting.js";
 
-const WORTH_RETRYING = [0, 408, 429, 502, 503, 504];
-const LONGEST_RETRY_AFTER = 60;
 // Whoever guessed the key of one of these could fetch its seat's token.
 const NEED_SECRET_KEYS = ["/v1/games", "/v1/joins"];
+// Node alone puts no limit on its connections to a host.
+const MAX_STREAMS = Reflect.get(globalThis, "process")?.versions?.node ? Infinity : 4;
 
 /**
  * @typedef {object} ClientOptions
@@ -15,15 +16,19 @@ const NEED_SECRET_KEYS = ["/v1/games", "/v1/joins"];
  * @property {string} [apiKey] For a backend or a test. Never put one in an app.
  * @property {string | (() => string)} [language] For the messages of errors: `en`, `tr`, `pl` or `bg`.
  * @property {boolean} [streaming] False follows by long poll even where a stream would work.
+ * @property {number} [maxStreams] How many tables, in all tabs, may each hold a connection open.
+ *   The others ask once a second. The default is 4, and in Node there is no limit.
  * @property {number} [silenceMs] How long a connection may say nothing. The default is 25,000.
  * @property {typeof fetch} [fetch] In place of the global one.
  */
 
 /**
  * @typedef {object} RequestOptions
- * @property {number} [attempts] How often to try. The default is 8, which takes about 25 seconds.
+ * @property {number} [attempts] How often to try. A move has no limit. For other requests the
+ *   default is 8, which takes about 25 seconds.
+ * @property {string} [idempotencyKey] From `client.newKey()`, so that you can store it first.
  * @property {AbortSignal} [signal]
- * @property {(problem: Problem) => void} [onRetry] Told of each failure that will be tried again.
+ * @property {(problem: Problem) => void} [onRetry] Told each time that it must be sent again.
  */
 
 /** @typedef {RequestOptions & { token?: string, body?: object }} Request */
@@ -32,11 +37,16 @@ export class Http {
   #options;
   #clockError = 0;
   #answersStream = false;
+  #retries = new Retries((signal) =>
+    this.#send("/healthz", { method: "HEAD" }, signal, async () => {}),
+  );
 
   /** @param {ClientOptions} options */
   constructor(options) {
     if (typeof options?.url !== "string") throw new TypeError("A Client needs the service's url.");
     this.#options = options;
+    this.url = options.url.replace(/\/$/, "");
+    this.maxStreams = options.maxStreams ?? MAX_STREAMS;
     this.silenceMs = options.silenceMs ?? 25_000;
   }
 
@@ -49,37 +59,39 @@ export class Http {
     return Date.now() + this.#clockError;
   }
 
+  /** Stop relying on any open connection, since all may have died while the device slept. */
+  wake() {
+    this.#retries.wake();
+  }
+
   /**
    * @template T
    * @param {string} method
    * @param {string} path
-   * @param {Request} [request]
+   * @param {Request & { minimal?: boolean }} [request] A `minimal` answer has only `version`.
    * @returns {Promise<T>}
    */
-  async request(method, path, { token, body, attempts = 8, signal, onRetry } = {}) {
+  async request(method, path, { token, body, idempotencyKey, minimal, ...options } = {}) {
     const headers = this.#headers(token);
     if (body) headers["Content-Type"] = "application/json";
-    // Every attempt carries the same key, so a move whose answer was lost is not made twice.
+    if (minimal) headers.Prefer = "return=minimal";
     if (method === "POST") {
-      headers["Idempotency-Key"] = await this.#newKey(path, { attempts, signal, onRetry });
+      idempotencyKey ??= NEED_SECRET_KEYS.includes(path) ? await this.secretKey(options) : newKey();
+      headers["Idempotency-Key"] = idempotencyKey;
     }
     const init = { method, headers, body: body && JSON.stringify(body) };
+    return this.#retries.run((signal) => this.#send(path, init, signal, answerOf), options);
+  }
 
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.#send(path, init, signal, (response) =>
-          response.status === 204 ? Promise.resolve() : response.json(),
-        );
-      } catch (error) {
-        const problem = /** @type {Problem} */ (error);
-        const mayPass =
-          WORTH_RETRYING.includes(problem.status) &&
-          (problem.retryAfter ?? 0) <= LONGEST_RETRY_AFTER;
-        if (!mayPass || attempt >= attempts || signal?.aborted) throw problem;
-        onRetry?.(problem);
-        await backOff(attempt - 1, problem.retryAfter, signal);
-      }
-    }
+  /**
+   * One long poll, whose silence is no reason to send it again.
+   * @template T
+   * @param {string} path
+   * @param {{ token: string, signal: AbortSignal }} request
+   * @returns {Promise<T>}
+   */
+  poll(path, { token, signal }) {
+    return this.#send(path, { headers: this.#headers(token) }, signal, answerOf);
   }
 
   /**
@@ -110,12 +122,12 @@ export class Http {
   }
 
   /**
-   * @param {string} path
-   * @param {RequestOptions} options
+   * An idempotency key that nobody can guess.
+   * @param {RequestOptions} [options]
    * @returns {Promise<string>}
    */
-  async #newKey(path, options) {
-    if (hasCrypto() || !NEED_SECRET_KEYS.includes(path)) return newKey();
+  async secretKey(options) {
+    if (hasCrypto()) return newKey();
     /** @type {{ key: string }} */
     const { key } = await this.request("POST", "/v1/idempotency-keys", options);
     return key;
@@ -140,20 +152,22 @@ export class Http {
    * @param {(response: Response, alive: () => void) => Promise<T>} read
    */
   async #send(path, init, signal, read) {
-    const { url, fetch = globalThis.fetch } = this.#options;
+    const { fetch = globalThis.fetch } = this.#options;
     const connection = childOf(signal);
     const watch = () => setTimeout(() => connection.abort(), this.silenceMs);
     let watchdog = watch();
     try {
       const sentAt = Date.now();
-      const response = await fetch(url.replace(/\/$/, "") + path, {
+      const response = await fetch(this.url + path, {
         ...init,
         signal: connection.signal,
-        cache: "no-store",
+        // No POST is ever cached, and `no-store` would make Chromium repeat the preflight of each.
+        cache: init.method === "POST" ? undefined : "no-store",
       });
       this.#checkClock(Date.parse(response.headers.get("Date") ?? ""), sentAt);
       if (!response.ok) throw await refusal(response);
-      if (response.body?.getReader && globalThis.TextDecoder) this.#answersStream = true;
+      // Expo's fetch begins to drain a `body` as soon as that property is read.
+      if ("body" in response && globalThis.TextDecoder) this.#answersStream = true;
       return await read(response, () => {
         clearTimeout(watchdog);
         watchdog = watch();
@@ -178,6 +192,13 @@ export class Http {
     const [least, most] = [date - Date.now(), date + 1000 - sentAt];
     this.#clockError = Math.min(Math.max(this.#clockError, least), most);
   }
+}
+
+/** @param {Response} response */
+async function answerOf(response) {
+  if (response.status !== 204) return response.json();
+  const version = response.headers.get("Game-Version");
+  return version ? { version: Number(version) } : undefined;
 }
 
 /** @param {Response} response */

@@ -1,9 +1,12 @@
 /** @import { Card, Game, Schemas, Seating, Suit } from "./types.js" */
 /** @import { News, State } from "./feed.js" */
-/** @import { Http, RequestOptions } from "./http.js" */
+/** @import { Http, Request, RequestOptions } from "./http.js" */
+/** @import { Contract, Move } from "./preview.js" */
 
 import { Feed } from "./feed.js";
+import { Moves } from "./moves.js";
 import { OffersShown } from "./offers.js";
+import { preview } from "./preview.js";
 import { newEntropy } from "./random.js";
 import { childOf } from "./waiting.js";
 
@@ -15,6 +18,10 @@ import { childOf } from "./waiting.js";
 
 /** @typedef {Game & { you: Schemas["You"] }} SeatedGame */
 
+/** @typedef {News & { preview: Game }} Heard */
+
+const CONTRACT_PATHS = { no_trump: "/no-trump", misere: "/misere", pass: "/pass" };
+
 // A request with a seat's token tells the service that the player is there. So a table that only
 // watches uses its API key wherever the service takes one, and does not sit down just to part.
 const OPEN_TO_A_KEY = /^(GET (?!\/(hint|rematch))|POST \/(bots|invite|seats|hold|release|abort))/;
@@ -23,18 +30,33 @@ const PARTING = /^\/(leave|rematch)/;
 /** @param {string} id */
 export const pathOf = (id) => `/v1/games/${encodeURIComponent(id)}`;
 
+/**
+ * A request with a stored key must be the same each time, so it gets no random entropy.
+ * @param {RequestOptions} [options]
+ */
+export const entropyFor = (options) => (options?.idempotencyKey ? undefined : newEntropy());
+
 /** One seat at one game, or a spectator's view of it. It follows the game until it is closed. */
 export class Table {
   #http;
   #feed;
   #apiKey; // only until the table sits down
   #offers = new OffersShown();
+  #moves = new Moves(() => this.#showPreview());
+  /** @type {{ game: Game, pending?: Move, preview: Game }} */
+  #shown;
   #closing = new AbortController();
   #leaving = false;
   /** @type {State} */
   #state = "connecting";
-  /** @type {{ [K in keyof News]: Set<(value: News[K]) => void> }} */
-  #listeners = { game: new Set(), event: new Set(), reset: new Set(), state: new Set() };
+  /** @type {{ [K in keyof Heard]: Set<(value: Heard[K]) => void> }} */
+  #listeners = {
+    game: new Set(),
+    preview: new Set(),
+    event: new Set(),
+    reset: new Set(),
+    state: new Set(),
+  };
 
   /**
    * A Client makes tables.
@@ -59,11 +81,13 @@ export class Table {
      */
     this.seating = seating;
     const followed = { path: pathOf(game.id), token: apiKey || token, game };
+    this.#shown = { game, preview: game };
     this.#feed = new Feed(http, followed, (kind, value) => {
       if (kind === "reset") this.#offers.reset();
-      if (kind === "game") this.#offers.note(this.game);
-      this.#tell(kind, value);
+      if (kind === "game") this.#noteGame();
+      this.#tell(kind, /** @type {Heard[typeof kind]} */ (value));
     });
+    this.#comeBackIfCutOff();
   }
 
   /**
@@ -74,23 +98,39 @@ export class Table {
     return this.#feed.game;
   }
 
+  /**
+   * `game` with the `pending` move made, as far as that is certain. Draw this to show taps at once.
+   * @returns {Game}
+   */
+  get preview() {
+    return this.#shown.preview;
+  }
+
+  /**
+   * The player's move that has no answer yet, and that `game` does not show.
+   * @returns {Move | undefined}
+   */
+  get pending() {
+    return this.#shown.pending;
+  }
+
   get state() {
     return this.#state;
   }
 
   /**
-   * Listen until the function that this returns is called. A listener for `game` or `state` is also
-   * called at once, with the present value.
-   * @template {keyof News} K
+   * Listen until the function that this returns is called. A listener for `game`, `preview` or `state`
+   * is also called at once, with the present value.
+   * @template {keyof Heard} K
    * @param {K} kind
-   * @param {(value: News[K]) => void} listener
+   * @param {(value: Heard[K]) => void} listener
    * @returns {() => void}
    */
   on(kind, listener) {
     this.#listeners[kind].add(listener);
-    /** @type {Partial<News>} */
-    const present = { game: this.game, state: this.state };
-    if (present[kind]) listener(/** @type {News[K]} */ (present[kind]));
+    /** @type {Partial<Heard>} */
+    const present = { game: this.game, preview: this.preview, state: this.state };
+    if (present[kind]) listener(/** @type {Heard[K]} */ (present[kind]));
     return () => void this.#listeners[kind].delete(listener);
   }
 
@@ -112,13 +152,13 @@ export class Table {
   nextTurn() {
     this.#sit();
     return new Promise((resolve, reject) => {
-      const { game: games, state: states } = this.#listeners;
+      const { preview: games, state: states } = this.#listeners;
       const look = () => {
         const { game, state } = this;
         const { you, turn, paused } = game;
         if (state === "closed" || game.phase === "finished") resolve(undefined);
         else if (state === "gone") reject(this.#feed.whyGone);
-        else if (you && turn === you.seat && !paused) resolve({ ...game, you });
+        else if (you && turn === you.seat && !paused && !this.pending) resolve({ ...game, you });
         else return;
         games.delete(look);
         states.delete(look);
@@ -144,7 +184,7 @@ export class Table {
     return this.game.held ? undefined : this.#secondsUntil(this.game.break_until);
   }
 
-  /** Connect again now, such as when an app comes back to the foreground. */
+  /** Trust no open connection, and send again what is unanswered. Call it when an app wakes. */
   reconnect() {
     this.#feed.reconnect();
   }
@@ -170,7 +210,7 @@ export class Table {
    * @returns {Promise<Game>}
    */
   play(card, options) {
-    return this.#move("/plays", { card }, options);
+    return this.#move({ type: "play", card }, "/plays", { card }, options);
   }
 
   /**
@@ -179,7 +219,7 @@ export class Table {
    * @returns {Promise<Game>}
    */
   discard(cards, options) {
-    return this.#move("/discards", { cards }, options);
+    return this.#move({ type: "discard", cards }, "/discards", { cards }, options);
   }
 
   /**
@@ -188,7 +228,7 @@ export class Table {
    * @returns {Promise<Game>}
    */
   exchange(gifts, options) {
-    return this.#move("/exchanges", { gifts }, options);
+    return this.#move({ type: "exchange", gifts }, "/exchanges", { gifts }, options);
   }
 
   /**
@@ -197,7 +237,19 @@ export class Table {
    * @returns {Promise<Game>}
    */
   returnCards(cards, options) {
-    return this.#move("/returns", { cards }, options);
+    return this.#move({ type: "return", cards }, "/returns", { cards }, options);
+  }
+
+  /**
+   * @param {Contract} contract Any of `you.legal_contracts`.
+   * @param {MoveOptions} [options]
+   * @returns {Promise<Game>}
+   */
+  nameContract(contract, options) {
+    /** @type {string | undefined} */
+    const path = Reflect.get(CONTRACT_PATHS, contract);
+    const body = path ? {} : { suit: contract };
+    return this.#move({ type: "contract", contract }, path ?? "/trump", body, options);
   }
 
   /**
@@ -206,7 +258,7 @@ export class Table {
    * @returns {Promise<Game>}
    */
   nameTrump(suit, options) {
-    return this.#move("/trump", { suit }, options);
+    return this.nameContract(suit, options);
   }
 
   /**
@@ -214,7 +266,7 @@ export class Table {
    * @returns {Promise<Game>}
    */
   nameNoTrump(options) {
-    return this.#move("/no-trump", {}, options);
+    return this.nameContract("no_trump", options);
   }
 
   /**
@@ -222,7 +274,7 @@ export class Table {
    * @returns {Promise<Game>}
    */
   nameMisere(options) {
-    return this.#move("/misere", {}, options);
+    return this.nameContract("misere", options);
   }
 
   /**
@@ -230,7 +282,7 @@ export class Table {
    * @returns {Promise<Game>}
    */
   passDeal(options) {
-    return this.#move("/pass", {}, options);
+    return this.nameContract("pass", options);
   }
 
   /**
@@ -238,7 +290,7 @@ export class Table {
    * @returns {Promise<Game>}
    */
   claim(options) {
-    return this.#move("/claim", {}, options);
+    return this.#move({ type: "claim" }, "/claim", {}, options);
   }
 
   /**
@@ -247,7 +299,7 @@ export class Table {
    * @returns {Promise<Game>}
    */
   offer(kind, options) {
-    return this.#move("/offers", { kind }, options);
+    return this.#offerOrAnswer("/offers", { kind }, options);
   }
 
   /**
@@ -259,7 +311,7 @@ export class Table {
    */
   answerOffer(accept, options) {
     const expectedVersion = options?.expectedVersion ?? this.#offers.firstVersion;
-    return this.#move("/offers/answer", { accept }, { ...options, expectedVersion });
+    return this.#offerOrAnswer("/offers/answer", { accept }, { ...options, expectedVersion });
   }
 
   /**
@@ -305,6 +357,23 @@ export class Table {
    */
   hint(options) {
     return this.request("GET", "/hint", options);
+  }
+
+  /**
+   * @param {number} deal A finished one, counted from 1.
+   * @param {RequestOptions} [options]
+   * @returns {Promise<Schemas["Analysis"]>}
+   */
+  analysis(deal, options) {
+    return this.request("GET", `/deals/${deal}/analysis`, options);
+  }
+
+  /**
+   * @param {RequestOptions} [options]
+   * @returns {Promise<Schemas["Record"]>}
+   */
+  record(options) {
+    return this.request("GET", "/record", options);
   }
 
   /**
@@ -361,7 +430,7 @@ export class Table {
    * @param {RequestOptions} [options]
    */
   async rematch(options) {
-    const body = { entropy: newEntropy() };
+    const body = { entropy: entropyFor(options) };
     /** @type {Seating} */
     const seating = await this.request("POST", "/rematch", { ...options, body });
     return seated(this.#http, seating, this.#apiKey);
@@ -384,14 +453,25 @@ export class Table {
   }
 
   /**
-   * Any route below this game's path, such as `/record`. An answer that is this Game is kept.
+   * Any route below this game's path, such as `/events`. An answer that is this Game is kept.
    * @template [T=unknown]
    * @param {"GET" | "POST"} method
    * @param {string} path
    * @param {RequestOptions & { body?: object }} [options]
    * @returns {Promise<T>}
    */
-  async request(method, path, options) {
+  request(method, path, options) {
+    return this.#request(method, path, options);
+  }
+
+  /**
+   * @template T
+   * @param {"GET" | "POST"} method
+   * @param {string} path
+   * @param {Request & { minimal?: boolean }} [options]
+   * @returns {Promise<T>}
+   */
+  async #request(method, path, options) {
     const isOpenToKey = OPEN_TO_A_KEY.test(`${method} ${path}`);
     if (!isOpenToKey && !PARTING.test(path)) this.#sit();
     const request = childOf(this.#closing.signal, options?.signal);
@@ -422,30 +502,103 @@ export class Table {
   }
 
   /**
-   * Naming the version stops a late tap from landing in a later trick.
    * @param {string} path
    * @param {object} body
    * @param {MoveOptions} [options]
    * @returns {Promise<Game>}
    */
-  async #move(path, body, { expectedVersion = this.game.version, ...options } = {}) {
-    const move = { ...body, expected_version: expectedVersion };
+  async #offerOrAnswer(path, body, { expectedVersion = this.game.version, ...options } = {}) {
     /** @type {Game} */
-    const game = await this.request("POST", path, { ...options, body: move });
+    const game = await this.request("POST", path, {
+      ...options,
+      body: { ...body, expected_version: expectedVersion },
+    });
     this.#offers.actedAt(game.version);
     return game;
   }
 
   /**
-   * @template {keyof News} K
+   * A move can wait for any length of time, since its version stops it landing in a later trick.
+   * @param {Move} move
+   * @param {string} path
+   * @param {object} body
+   * @param {MoveOptions} [options]
+   * @returns {Promise<Game>}
+   */
+  #move(move, path, body, { expectedVersion = this.game.version, ...options } = {}) {
+    this.#sit();
+    this.#feed.noteUse();
+    const moving = childOf(this.#closing.signal, options.signal);
+    const { signal } = moving;
+    const request = { ...options, signal, body: { ...body, expected_version: expectedVersion } };
+    return this.#moves
+      .add(move, this.game, signal, () => this.#sendMove(path, request))
+      .finally(() => moving.abort());
+  }
+
+  /**
+   * While the feed is prompt it brings the move's Game, so the answer need only say its version.
+   * @param {string} path
+   * @param {Request & { signal: AbortSignal }} request
+   * @returns {Promise<Game>}
+   */
+  async #sendMove(path, { attempts = Infinity, onRetry, ...request }) {
+    let wasCutOff = false;
+    /** @type {Partial<Game> | undefined} */
+    const answer = await this.#request("POST", path, {
+      ...request,
+      attempts,
+      minimal: this.#feed.isPrompt,
+      onRetry(problem) {
+        wasCutOff ||= !problem.status;
+        onRetry?.(problem);
+      },
+    });
+    const { signal } = request;
+    /** @type {Partial<Game>} A gateway can hide the header that has the version. */
+    const { version = 0, id } = answer ?? (await this.request("GET", "", { signal }));
+    this.#offers.actedAt(version);
+    if (id && answer) return /** @type {Game} */ (answer);
+    if (wasCutOff && this.game.version < version) this.reconnect(); // the stream has died too
+    return this.#feed.reach(version, signal);
+  }
+
+  #noteGame() {
+    this.#offers.note(this.game);
+    this.#moves.note(this.game);
+    this.#comeBackIfCutOff(this.#shown.game);
+    this.#showPreview();
+  }
+
+  #showPreview() {
+    const [{ game }, { pending }] = [this, this.#moves];
+    if (game === this.#shown.game && pending === this.#shown.pending) return;
+    this.#shown = { game, pending, preview: pending ? preview(game, pending) : game };
+    this.#tell("preview", this.preview);
+  }
+
+  /**
+   * A player who lets the clock run out while the table hears it has walked off, and stays away.
+   * @param {Game} [before]
+   */
+  #comeBackIfCutOff(before) {
+    const [was, now] = [before, this.game].map((game) => game?.you && game.seats[game.you.seat]);
+    if (!now?.away || was?.away || this.game.result) return;
+    if (this.#feed.isHearing && now.timeouts !== was?.timeouts) return;
+    this.comeBack({ attempts: Infinity }).catch(() => {}); // the Game shows if it was refused
+  }
+
+  /**
+   * @template {keyof Heard} K
    * @param {K} kind
-   * @param {News[K]} value
+   * @param {Heard[K]} value
    */
   #tell(kind, value) {
     if (this.#state === "closed") return;
     if (kind === "state") {
       // Our own leave ends the token too, and that can be seen before its answer comes.
       if (value === this.#state || (value === "gone" && this.#leaving)) return;
+      if (value === "connecting" && this.#state === "offline") return;
       this.#state = /** @type {State} */ (value);
     }
     for (const listener of [...this.#listeners[kind]]) {

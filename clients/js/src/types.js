@@ -10,6 +10,7 @@
 /** @typedef {import("./feed.js").State} State */
 /** @typedef {import("./http.js").ClientOptions} ClientOptions */
 /** @typedef {import("./http.js").RequestOptions} RequestOptions */
+/** @typedef {import("./preview.js").Move} Move */
 /** @typedef {import("./table.js").MoveOptions} MoveOptions */
 /** @typedef {import("./table.js").SeatedGame} SeatedGame */
 

@@ -16,23 +16,34 @@ export function childOf(...parents) {
 }
 
 /**
- * Wait as the service asked, or else longer after each failure. The wait is uneven, so that clients
- * do not all return at once, and it ends early if `signal` aborts.
- * @param {number} failures
- * @param {number | undefined} retryAfter
- * @param {AbortSignal} [signal]
- * @returns {Promise<void>}
+ * @param {AbortSignal} signal
+ * @returns {Promise<unknown>}
  */
-export function backOff(failures, retryAfter, signal) {
-  const step = Math.min(250 * 2 ** failures, 4000);
-  const ms = (retryAfter ? retryAfter * 1000 : step) + step * Math.random();
-  const waiting = childOf(signal);
-  return new Promise((resolve) => {
-    if (waiting.signal.aborted) return resolve();
-    const timer = setTimeout(() => waiting.abort(), ms);
-    waiting.signal.addEventListener("abort", () => {
-      clearTimeout(timer);
-      resolve();
-    });
+export const abortOf = (signal) =>
+  new Promise((resolve) => {
+    if (signal.aborted) resolve(undefined);
+    signal.addEventListener("abort", resolve);
   });
+
+/**
+ * Wait for this long, or until any of the signals aborts.
+ * @param {number} ms
+ * @param {(AbortSignal | undefined)[]} signals
+ */
+export async function sleep(ms, ...signals) {
+  const waiting = childOf(...signals);
+  const timer = setTimeout(() => waiting.abort(), Math.max(ms, 0));
+  await abortOf(waiting.signal);
+  clearTimeout(timer);
+}
+
+/**
+ * As long as the service asked, or else longer after each failure. It is uneven, so that clients do
+ * not all return at once.
+ * @param {number} failures
+ * @param {number} [retryAfter]
+ */
+export function backOffMs(failures, retryAfter) {
+  const step = Math.min(250 * 2 ** failures, 4000);
+  return (retryAfter ? retryAfter * 1000 : step) + step * Math.random();
 }

@@ -10,8 +10,8 @@ export class Client {
      */
     create(game?: Schemas["NewGame"], options?: RequestOptions): Promise<Table>;
     /**
-     * Take an open seat by invite code. Random `entropy` for the shuffle is added. With an API key, the
-     * table only watches until you play at it.
+     * Take an open seat by invite code. Random `entropy` for the shuffle is added, unless you give an
+     * `idempotencyKey`. With an API key, the table only watches until you play at it.
      * @param {Schemas["Join"]} join
      * @param {RequestOptions} [options]
      */
@@ -25,6 +25,12 @@ export class Client {
         id: string;
         token: string;
     }, options?: RequestOptions): Promise<Table>;
+    /**
+     * An `idempotencyKey` for a create or a join. Store it with the request, and after a restart the
+     * same request gives the same seat. It is a secret, as that seat's token is.
+     * @param {RequestOptions} [options]
+     */
+    newKey(options?: RequestOptions): Promise<string>;
     /**
      * See where an invite code leads, and take no seat.
      * @param {string} code

@@ -1,4 +1,5 @@
 export function pathOf(id: string): string;
+export function entropyFor(options?: RequestOptions): string | undefined;
 /** One seat at one game, or a spectator's view of it. It follows the game until it is closed. */
 export class Table {
     /**
@@ -30,16 +31,26 @@ export class Table {
      * @returns {Game}
      */
     get game(): Game;
+    /**
+     * `game` with the `pending` move made, as far as that is certain. Draw this to show taps at once.
+     * @returns {Game}
+     */
+    get preview(): Game;
+    /**
+     * The player's move that has no answer yet, and that `game` does not show.
+     * @returns {Move | undefined}
+     */
+    get pending(): Move | undefined;
     get state(): State;
     /**
-     * Listen until the function that this returns is called. A listener for `game` or `state` is also
-     * called at once, with the present value.
-     * @template {keyof News} K
+     * Listen until the function that this returns is called. A listener for `game`, `preview` or `state`
+     * is also called at once, with the present value.
+     * @template {keyof Heard} K
      * @param {K} kind
-     * @param {(value: News[K]) => void} listener
+     * @param {(value: Heard[K]) => void} listener
      * @returns {() => void}
      */
-    on<K extends keyof News>(kind: K, listener: (value: News[K]) => void): () => void;
+    on<K extends keyof Heard>(kind: K, listener: (value: Heard[K]) => void): () => void;
     /**
      * Follow the game as the seat's player, who then counts as connected. A table that an API key
      * opened has only watched until now. `nextTurn` and any move sit down by themselves.
@@ -58,7 +69,7 @@ export class Table {
     secondsLeft(): number | undefined;
     /** The seconds until a break ends. A held table has none, since it waits for the operator. */
     breakSecondsLeft(): number | undefined;
-    /** Connect again now, such as when an app comes back to the foreground. */
+    /** Trust no open connection, and send again what is unanswered. Call it when an app wakes. */
     reconnect(): void;
     /**
      * Go on with the event after `seq`, to hear earlier ones again or to skip some.
@@ -91,6 +102,12 @@ export class Table {
      * @returns {Promise<Game>}
      */
     returnCards(cards: Card[], options?: MoveOptions): Promise<Game>;
+    /**
+     * @param {Contract} contract Any of `you.legal_contracts`.
+     * @param {MoveOptions} [options]
+     * @returns {Promise<Game>}
+     */
+    nameContract(contract: Contract, options?: MoveOptions): Promise<Game>;
     /**
      * @param {Suit} suit
      * @param {MoveOptions} [options]
@@ -162,6 +179,17 @@ export class Table {
      */
     hint(options?: RequestOptions): Promise<Schemas["Hint"]>;
     /**
+     * @param {number} deal A finished one, counted from 1.
+     * @param {RequestOptions} [options]
+     * @returns {Promise<Schemas["Analysis"]>}
+     */
+    analysis(deal: number, options?: RequestOptions): Promise<Schemas["Analysis"]>;
+    /**
+     * @param {RequestOptions} [options]
+     * @returns {Promise<Schemas["Record"]>}
+     */
+    record(options?: RequestOptions): Promise<Schemas["Record"]>;
+    /**
      * @param {RequestOptions} [options]
      * @returns {Promise<Schemas["Presence"]>}
      */
@@ -204,7 +232,7 @@ export class Table {
      */
     rematchSeat(options?: RequestOptions): Promise<Schemas["RematchSeat"]>;
     /**
-     * Any route below this game's path, such as `/record`. An answer that is this Game is kept.
+     * Any route below this game's path, such as `/events`. An answer that is this Game is kept.
      * @template [T=unknown]
      * @param {"GET" | "POST"} method
      * @param {string} path
@@ -227,12 +255,17 @@ export type MoveOptions = RequestOptions & {
 export type SeatedGame = Game & {
     you: Schemas["You"];
 };
+export type Heard = News & {
+    preview: Game;
+};
+import type { RequestOptions } from "./http.js";
 import type { Seating } from "./types.js";
 import type { Game } from "./types.js";
+import type { Move } from "./preview.js";
 import type { State } from "./feed.js";
-import type { News } from "./feed.js";
-import type { RequestOptions } from "./http.js";
 import type { Card } from "./types.js";
 import type { Schemas } from "./types.js";
+import type { Contract } from "./preview.js";
 import type { Suit } from "./types.js";
 import type { Http } from "./http.js";
+import type { News } from "./feed.js";

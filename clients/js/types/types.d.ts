@@ -7,5 +7,6 @@ export type Suit = Schemas["Suit"];
 export type State = import("./feed.js").State;
 export type ClientOptions = import("./http.js").ClientOptions;
 export type RequestOptions = import("./http.js").RequestOptions;
+export type Move = import("./preview.js").Move;
 export type MoveOptions = import("./table.js").MoveOptions;
 export type SeatedGame = import("./table.js").SeatedGame;

@@ -4,11 +4,16 @@
  */
 export function childOf(...parents: (AbortSignal | undefined)[]): AbortController;
 /**
- * Wait as the service asked, or else longer after each failure. The wait is uneven, so that clients
- * do not all return at once, and it ends early if `signal` aborts.
- * @param {number} failures
- * @param {number | undefined} retryAfter
- * @param {AbortSignal} [signal]
- * @returns {Promise<void>}
+ * Wait for this long, or until any of the signals aborts.
+ * @param {number} ms
+ * @param {(AbortSignal | undefined)[]} signals
  */
-export function backOff(failures: number, retryAfter: number | undefined, signal?: AbortSignal): Promise<void>;
+export function sleep(ms: number, ...signals: (AbortSignal | undefined)[]): Promise<void>;
+/**
+ * As long as the service asked, or else longer after each failure. It is uneven, so that clients do
+ * not all return at once.
+ * @param {number} failures
+ * @param {number} [retryAfter]
+ */
+export function backOffMs(failures: number, retryAfter?: number): number;
+export function abortOf(signal: AbortSignal): Promise<unknown>;

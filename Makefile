@@ -73,6 +73,7 @@ lint: .venv/dev $(JS_TOOLS)/node_modules ## Check style, types and the direction
 	$(BIN)/lint-imports
 	$(JS_TOOLS)/node_modules/.bin/eslint -c $(JS_TOOLS)/eslint.config.js clients/js/src
 	$(JS_TOOLS)/node_modules/.bin/tsc -p clients/js
+	$(JS_TOOLS)/node_modules/.bin/tsc -p clients/js/tsconfig.node.json
 
 format: .venv/dev ## Mend what the style check can mend itself
 	$(BIN)/ruff check --fix-only .

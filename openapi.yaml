@@ -1487,6 +1487,23 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Page"}
 
+# OpenAPI 3.0 has no `webhooks`, so this is the extension that Redoc reads.
+x-webhooks:
+  webhook:
+    post:
+      operationId: receiveWebhook
+      tags: [Events]
+      summary: Receive a webhook
+      description: Your backend serves this, at `THREE58_WEBHOOK_URL`.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Webhook"}
+      responses:
+        "204": {description: Any 2xx within 15 seconds will do. Otherwise it is sent again later.}
+
 components:
   securitySchemes:
     bearer:
@@ -2388,6 +2405,12 @@ components:
         salt: {type: string}
 
     # Answers
+    #
+    # A string that may gain values is no enum, or a generated client would refuse a newer service's.
+    # Two extensions say what is sent today, and the JavaScript SDK's types are made from them:
+    #   x-values    The values. A name with a capital stands for those of that schema, or of its field.
+    #   x-variants  The fields that come with each `type`. `a?` may be absent, `a=B` is a B, and a name
+    #               with a capital stands for that schema's fields. A field that no type lists comes with all.
 
     Seating:
       type: object
@@ -2443,7 +2466,7 @@ components:
       required: [game_id, phase, managed]
       properties:
         game_id: {type: string}
-        phase: {type: string, description: "As in a Game. Only a `waiting` table has a seat."}
+        phase: {type: string, x-values: [Game.phase], description: "As in a Game. Only a `waiting` table has a seat."}
         managed: {type: boolean, description: Only the operator can seat anyone.}
     RematchSeat:
       type: object
@@ -2451,6 +2474,7 @@ components:
       properties:
         state:
           type: string
+          x-values: [none, kept, seated, taken, off]
           description: >-
             `none` until someone asks for a rematch, then `kept` for you, `seated` once you have
             asked, `taken` by a bot, or `off` if it has ended or is gone.
@@ -2493,6 +2517,7 @@ components:
         version: {type: integer, description: The `seq` of the last event.}
         phase:
           type: string
+          x-values: [waiting, exchange, return, trump, discard, play, break, finished]
           description: "`waiting`, `exchange`, `return`, `trump`, `discard`, `play`, `break` or `finished`."
         rules: {$ref: "#/components/schemas/Rules"}
         scripted: {type: boolean, description: Whoever made the game chose some of its cards.}
@@ -2558,7 +2583,7 @@ components:
           description: >-
             During a break, when its time is up. The Game shows the finished deal meanwhile, with no
             `turn`. If the game is `held`, the break also waits for the operator.
-        hold: {type: string, description: "`start` or `each_deal`."}
+        hold: {type: string, x-values: [NewGame.hold], description: "`start` or `each_deal`."}
         held: {type: boolean, description: Nothing is dealt or played until the operator releases it. Absent unless true.}
         bot_delay_ms: {type: integer}
         reactions:
@@ -2569,7 +2594,7 @@ components:
       type: object
       required: [kind, seat, waiting_for]
       properties:
-        kind: {type: string, description: "`take_back`, `pause` or `end`."}
+        kind: {type: string, x-values: [OfferKind], description: "`take_back`, `pause` or `end`."}
         seat: {$ref: "#/components/schemas/SeatNumber"}
         waiting_for:
           type: array
@@ -2583,12 +2608,14 @@ components:
       properties:
         first_dealer:
           type: string
+          x-values: [FirstDealer]
           description: "`two_of_diamonds` or `two_of_clubs` (whoever holds that suit's lowest), or `first_seat`."
         must_trump: {type: boolean, description: A seat that cannot follow suit must trump.}
         must_overtake: {type: boolean, description: A seat must beat the trick so far if the suit that it plays can.}
         kitty_first: {type: boolean, description: The dealer takes the kitty before discarding.}
         exchange_order:
           type: string
+          x-values: [ExchangeOrder]
           description: >-
             Of two seats that are up, the one with the higher `previous_target` or `new_target`
             gives first.
@@ -2597,9 +2624,10 @@ components:
         deals: {$ref: "#/components/schemas/DealCount"}
         targets:
           type: string
+          x-values: [Targets]
           description: "`eight_five_three` or `nine_five_two`: the dealer's, the next seat's, and the third."
-        first_lead: {type: string, description: "`left_of_dealer` or `dealer`."}
-        rotation: {type: string, description: "Where the dealer's role passes: `left` or `right`."}
+        first_lead: {type: string, x-values: [FirstLead], description: "`left_of_dealer` or `dealer`."}
+        rotation: {type: string, x-values: [Rotation], description: "Where the dealer's role passes: `left` or `right`."}
         no_trump: {type: boolean, description: The dealer may name no trump.}
         points_to_win: {type: integer, description: "A total that ends the game after a deal, or 0."}
         misere: {type: boolean, description: The dealer may name misère.}
@@ -2608,16 +2636,20 @@ components:
           description: A seat cannot name a contract again until it has named all the others.
         choose_on:
           type: string
+          x-values: [ChooseOn]
           description: "`whole_hand` or `first_six`: what the dealer sees until it has named the contract."
         passes: {type: integer, description: How often in a game each seat may pass for a new deal.}
         exchange:
           type: string
+          x-values: [ExchangeDuty]
           description: "`compulsory`, `optional` (a gift may be smaller, or left out) or `none`."
         exchange_time:
           type: string
+          x-values: [ExchangeTime]
           description: "`before_contract`, or `after_contract` and then only if the contract is a suit."
         trump_return:
           type: string
+          x-values: [TrumpReturn]
           description: "`highest`, or `chosen` if the receiver picks the card that goes back for a trump."
         kitty_shown: {type: boolean, description: Everyone sees the kitty once it is taken.}
         overtake_trumps:
@@ -2628,6 +2660,7 @@ components:
           description: With false, `must_trump` binds only a seat whose trump would be winning the trick.
         trump_lead:
           type: string
+          x-values: [TrumpLead]
           description: >-
             `free`, or until a trump has been played, `once_broken` (no trump may be led) or
             `honours_or_broken` (only the ace, king or queen).
@@ -2636,9 +2669,9 @@ components:
       required: [seat, kind, tricks, cards_held, score]
       properties:
         seat: {$ref: "#/components/schemas/SeatNumber"}
-        kind: {type: string, description: "`human`, `bot` or `open`."}
+        kind: {type: string, x-values: [SeatKind], description: "`human`, `bot` or `open`."}
         name: {type: string, description: Absent while the seat is open.}
-        level: {type: string, description: A bot's.}
+        level: {type: string, x-values: [BotLevel], description: A bot's.}
         player_id: {type: string, description: For API keys only.}
         target: {type: integer, description: "The tricks that it needs in this deal, or in misère the most that it can take without loss."}
         tricks: {type: integer, description: Taken in this deal.}
@@ -2661,13 +2694,14 @@ components:
         contracts_left:
           type: array
           description: Under `each_contract_once`, those that it has yet to name.
-          items: {type: string}
+          items: {type: string, x-values: [ContractName]}
         passes_left: {type: integer, description: Where the rules have `passes`.}
         bank_seconds: {type: integer, description: What was left of its bank at the last event.}
         take_backs: {type: integer, description: "In a game with `offers`, how many it was granted."}
         host: {type: boolean, description: "While the table waits, its player made it. Absent unless true."}
         gone:
           type: string
+          x-values: [left, removed, declined]
           description: >-
             At a waiting table, an open seat's last player `left`, was `removed`, or `declined` this
             rematch. A seat that nobody can come to, such as an erased player's, also shows `declined`. In a
@@ -2724,7 +2758,7 @@ components:
       type: object
       required: [reason, winners]
       properties:
-        reason: {type: string, description: "`twelve_tricks`, `points_reached`, `most_points`, `agreed`, `abandoned` or `aborted`."}
+        reason: {type: string, x-values: [twelve_tricks, points_reached, most_points, agreed, abandoned, aborted], description: "`twelve_tricks`, `points_reached`, `most_points`, `agreed`, `abandoned` or `aborted`."}
         winners:
           type: array
           items: {$ref: "#/components/schemas/SeatNumber"}
@@ -2765,7 +2799,7 @@ components:
           description: >-
             On the dealer's turn in the phase `trump`: some of `clubs`, `diamonds`, `hearts`,
             `spades`, `no_trump`, `misere` and `pass`, in that order.
-          items: {type: string}
+          items: {type: string, x-values: [ContractName, pass]}
         return_due: {type: integer, description: "How many cards to choose, on this seat's turn in the phase `return`."}
         can_claim: {type: boolean, description: "On what this seat knows, it is sure of every remaining trick. Never true in misère, where tricks cost points."}
     GiftDue:
@@ -2829,6 +2863,40 @@ components:
         | `game_finished` | reason, winners |
         | `rematch_offered` | seat, game_id |
         | `rematch_declined` | seat |
+      x-variants:
+        game_created: rules next_commitment
+        seat_taken: seat kind=SeatKind name avatar? entropy? level? player_id? substitute?
+        seat_left: seat removed?
+        seat_away: seat
+        seat_back: seat
+        seat_ready: seat
+        seat_reacted: seat reaction
+        invite_renewed: ""
+        break_started: ""
+        game_held: ""
+        game_released: ""
+        deal_started: deal dealer next_commitment cards? hands? kitty?
+        deal_passed: seat
+        cards_given: seat to_seat count cards?
+        cards_exchanged: seat to_seat count cards? returned?
+        trump_named: seat suit cards?
+        no_trump_named: seat cards?
+        misere_named: seat cards?
+        cards_discarded: seat cards?
+        kitty_taken: seat shown cards?
+        card_played: seat card claimed?
+        cards_taken_back: seat count cards
+        offer_made: seat kind=OfferKind
+        offer_accepted: seat
+        offer_declined: seat
+        game_paused: seat
+        game_resumed: seat
+        trick_won: seat
+        turn_timed_out: seat
+        deal_scored: deal tricks points secret?
+        game_finished: reason winners
+        rematch_offered: seat game_id
+        rematch_declined: seat
       required: [seq, type, at]
       properties:
         seq: {type: integer, description: "Counted from 1, with no gaps."}
@@ -2841,7 +2909,7 @@ components:
         kind: {type: string}
         name: {type: string}
         entropy: {type: string}
-        level: {type: string}
+        level: {type: string, x-values: [BotLevel]}
         player_id: {type: string}
         game_id: {type: string}
         deal: {type: integer}
@@ -2861,7 +2929,7 @@ components:
         tricks: {type: array, items: {type: integer}}
         points: {type: array, items: {type: integer}}
         secret: {type: string}
-        reason: {type: string}
+        reason: {type: string, x-values: [GameResult.reason]}
         winners:
           type: array
           items: {$ref: "#/components/schemas/SeatNumber"}
@@ -2880,6 +2948,7 @@ components:
             move of a seat that had several tokens.
         by:
           type: string
+          x-values: [player, bot, clock, operator, service]
           description: >-
             In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game
             stored before release 2.0 cannot tell a player from the operator.
@@ -2893,6 +2962,50 @@ components:
           type: array
           description: With `hands`.
           items: {$ref: "#/components/schemas/Card"}
+    Webhook:
+      type: object
+      description: It is signed as Standard Webhooks specifies, and never holds a card.
+      x-variants-in: data
+      x-variants:
+        game.started: seats
+        turn.started: seat player_id? deal phase deadline?
+        deal.scored: DealScore
+        game.finished: reason winners seats
+        game.held: phase deal?
+        seat.taken: Seat
+        seat.left: seat player_id?
+        seat.away: seat player_id?
+        turn.timed_out: seat player_id?
+        rematch.offered: seat player_id? rematch_id
+      required: [type, timestamp, data]
+      properties:
+        type: {type: string}
+        timestamp: {type: string, format: date-time}
+        data: {$ref: "#/components/schemas/WebhookData"}
+    WebhookData:
+      type: object
+      description: >-
+        The webhook's type decides which of these it has. `deal.scored` also has the fields of a
+        DealScore, and `seat.taken` those of a Seat.
+      required: [game_id, version, scripted]
+      properties:
+        game_id: {type: string}
+        version: {type: integer, description: "The game's. Sort by it, since webhooks can come out of order."}
+        scripted: {type: boolean}
+        reference: {type: string}
+        seat: {$ref: "#/components/schemas/SeatNumber"}
+        player_id: {type: string}
+        deal: {type: integer}
+        phase: {type: string, x-values: [Game.phase]}
+        deadline: {type: string, format: date-time}
+        seats:
+          type: array
+          items: {$ref: "#/components/schemas/Seat"}
+        reason: {type: string, x-values: [GameResult.reason]}
+        winners:
+          type: array
+          items: {$ref: "#/components/schemas/SeatNumber"}
+        rematch_id: {type: string}
     Patch:
       type: object
       description: >-
@@ -2903,7 +3016,7 @@ components:
       type: object
       required: [verdict, score_sheet]
       properties:
-        verdict: {type: string, description: "`legal`, `illegal` or `disqualified`."}
+        verdict: {type: string, x-values: [legal, illegal, disqualified], description: "`legal`, `illegal` or `disqualified`."}
         score_sheet:
           type: array
           description: The deals scored before any fault.
@@ -2929,7 +3042,7 @@ components:
         legal_contracts:
           type: array
           description: As in a Game, on the dealer's turn in the phase `trump`.
-          items: {type: string}
+          items: {type: string, x-values: [ContractName, pass]}
         return_due: {type: integer, description: "As in a Game, on this seat's turn in the phase `return`."}
     Fault:
       type: object
@@ -2940,6 +3053,7 @@ components:
         seat: {$ref: "#/components/schemas/SeatNumber"}
         code:
           type: string
+          x-values: [Problem.code, bad_proof, withheld_card, kitty_card_not_shown]
           description: >-
             Illegal: the code of a refused move, `invalid_deal`, `bad_proof` or `wrong_return`.
             Disqualified: `withheld_card` or `kitty_card_not_shown`.
@@ -3027,19 +3141,19 @@ components:
           format: double
           description: Expected, against `best_card`. In misère, the tricks too many.
         forced: {type: boolean, description: No other card was legal. Absent unless true.}
-        made_by: {type: string, description: "`clock`, `stand_in` or `claim`, if the card was played for a person, or `record` if it came with the game's record."}
+        made_by: {type: string, x-values: [clock, stand_in, claim, record], description: "`clock`, `stand_in` or `claim`, if the card was played for a person, or `record` if it came with the game's record."}
     AnalysedDecision:
       type: object
       required: [seat, phase, deck, move, best_move, points_lost]
       properties:
         seat: {$ref: "#/components/schemas/SeatNumber"}
-        phase: {type: string, description: "`exchange`, `return`, `trump` or `discard`."}
+        phase: {type: string, x-values: [exchange, return, trump, discard], description: "`exchange`, `return`, `trump` or `discard`."}
         deck: {type: integer, description: "1, and one more after each pass in this deal."}
         move: {$ref: "#/components/schemas/Hint"}
         best_move: {$ref: "#/components/schemas/Hint"}
         points_lost: {type: number, format: double, description: "Expected, against `best_move`."}
         forced: {type: boolean, description: No other contract was legal. Absent unless true.}
-        made_by: {type: string, description: "`clock` or `stand_in`, if the move was made for a person, or `record` if it came with the game's record."}
+        made_by: {type: string, x-values: [clock, stand_in, record], description: "`clock` or `stand_in`, if the move was made for a person, or `record` if it came with the game's record."}
     AnalysedSeat:
       type: object
       description: A move that has `made_by` counts in neither total.
@@ -3059,7 +3173,7 @@ components:
       type: object
       required: [name, rules]
       properties:
-        name: {type: string}
+        name: {type: string, x-values: [PresetName]}
         rules: {$ref: "#/components/schemas/Rules"}
     Health:
       type: object
@@ -3073,7 +3187,18 @@ components:
       properties:
         type: {type: string}
         status: {type: integer}
-        code: {type: string, description: Stable. Act on this and never on the sentences.}
+        code:
+          type: string
+          x-values: [invalid_request, unauthorized, forbidden, game_not_found, invite_not_found,
+            not_found, method_not_allowed, stale_version, game_over, wrong_phase, not_your_turn,
+            no_trump_not_allowed, wrong_exchange, contract_not_allowed, wrong_return,
+            trump_not_broken, card_not_in_hand, must_follow_suit, must_trump, must_overtake,
+            cannot_claim, paused, offer_open, no_offer, too_many_offers, nothing_to_take_back,
+            reaction_not_allowed, too_many_reactions, too_many_tokens, table_full, already_seated,
+            too_many_changes, deal_not_finished, seat_not_human, body_too_large,
+            unsupported_media_type, idempotency_key_reused, invalid_deal, invalid_game,
+            invalid_record, invalid_position, rate_limited, unavailable, internal_error]
+          description: Stable. Act on this and never on the sentences.
         title: {type: string}
         detail: {type: string}
         request_id: {type: string, description: Every answer has it as `X-Request-Id` too.}
@@ -3094,7 +3219,7 @@ components:
         pointer:
           type: string
           description: A JSON Pointer into the body, or a slash and a parameter's name.
-        location: {type: string, description: "`body`, `query`, `path` or `header`."}
+        location: {type: string, x-values: [body, query, path, header], description: "`body`, `query`, `path` or `header`."}
         detail: {type: string}
 
   examples:

@@ -1,21 +1,40 @@
 """The JavaScript SDK as a package, and what test_scenarios.py does not ask of every SDK."""
 
+import os
 import re
+import shutil
+import socket
+from functools import reduce
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.clients.building import HERE, ROOT, attempt, program, run
+from tests.clients.building import BIN, HERE, ROOT, program, run
 from tests.clients.remote import Runner
 from tests.clients.wire import Wire
+from tests.logs.frozen import LOGS, restore
 from tests.manual.pages import blocks, read
-from tests.support.processes import eventually
+from tests.support.processes import Redis, eventually
+from tests.support.stored import read_logs
+from three58.api.contract import document
+from three58.features.webhooks.queueing import _webhooks
+from three58.game.evolve import evolve
+from three58.game.formats import FORMAT
+from three58.game.rules import SEATS
+from three58.game.state import Game
+from three58.json_output import encode
+from three58.store.log import codec
+from three58.table.event_views import event_view
+from three58.table.people import People, Person
+from three58.table.views import OPERATOR, Viewer, game_view
 
 pytestmark = pytest.mark.full
 
 PACKAGE = ROOT / "clients/js"
 TSC = PACKAGE / "tools/node_modules/typescript/bin/tsc"
 STRICT = "--strict", "--module", "nodenext", "--target", "es2022"
+NODE_TYPES = "--typeRoots", PACKAGE / "tools/node_modules/@types", "--types", "node"
+PROGRAMS = HERE / "typescript"
 README = read("clients/js/README.md")
 
 
@@ -126,17 +145,91 @@ def test_a_log_that_went_back_and_grew_again_is_noticed(wire, sandbox, running):
     table.call("close")
 
 
-def test_the_types_refuse_a_wrong_card_and_a_turn_that_may_be_absent(project):
-    (project / "wrong.mts").write_text("""
-        import type { Game, Table } from "three58";
-        export const play = (table: Table) => table.play("H1");
-        export const turn = (game: Game): number => game.turn;
-    """)
-    done = attempt("node", TSC, *STRICT, "--noEmit", "wrong.mts", cwd=project)
-    assert re.findall(r"^(\S+)\((\d+),", done.stdout, re.MULTILINE) == [
-        ("wrong.mts", "3"),
-        ("wrong.mts", "4"),
-    ]
+def test_the_types_pass_right_programs_and_refuse_each_mistake(project):
+    """Each mistake is marked with @ts-expect-error, which fails if the line compiles."""
+    shutil.copy(PROGRAMS / "mistakes.mts", project)
+    run("node", TSC, *STRICT, "--noEmit", "mistakes.mts", cwd=project)
+
+
+def sent_in(log):
+    """All that the service sends about a game, each with the name of its type."""
+    game, people = Game(), People((Person("Ayşe", "u-1", avatar="cat"),) * 9)
+    viewers = OPERATOR, Viewer(sees_all=True), *map(Viewer, SEATS)
+    for entry in map(codec.decode, log):
+        before, game = game, reduce(evolve, entry.events, game)
+        for viewer in viewers:
+            yield "Game", game_view("id", game, people, viewer)
+            for event in entry.events:
+                yield "Event", event_view(entry.seq, entry.at, event, people, viewer)
+        for kind, data in _webhooks("id", before, entry.events, game, people):
+            yield "Webhook", {"type": kind, "timestamp": "", "data": data}
+
+
+def test_the_types_fit_what_the_service_sends(project, running, tmp_path):
+    """The newest frozen games have every type of event."""
+    redis = running(Redis(tmp_path)).client
+    restore(lambda _: redis, LOGS / f"v{FORMAT}")
+    by_shape = {}
+    for log in read_logs([redis]).values():
+        for name, value in sent_in(log):
+            text = encode(value).decode()
+            by_shape[frozenset(re.findall(r'"[a-z_.]+"', text))] = f"({text}) satisfies {name};"
+    imports = 'import type { Event, Game, Webhook } from "three58";'
+    (project / "sent.mts").write_text("\n".join([imports, *by_shape.values()]))
+
+    run("node", TSC, *STRICT, "--noEmit", "sent.mts", cwd=project)
+
+    schemas = document()["components"]["schemas"]
+    kinds = {*schemas["Event"]["x-variants"], *schemas["Webhook"]["x-variants"]}
+    assert [kind for kind in kinds if not any(f'"{kind}"' in shape for shape in by_shape)] == []
+
+
+def run_typed(project, name, code, *arguments):
+    """Compile a program for Node and run it, with `three58` on the PATH."""
+    (project / f"{name}.mts").write_text(code)
+    run("node", TSC, *STRICT, *NODE_TYPES, f"{name}.mts", cwd=project)
+    path = os.pathsep.join([str(BIN), os.environ["PATH"]])
+    return run("node", f"{name}.mjs", *arguments, cwd=project, PATH=path)
+
+
+def test_a_backend_has_each_of_the_operators_operations():
+    source = read("clients/js/src/backend.js")
+    operations = [each for item in document()["paths"].values() for each in item.values()]
+    methods = set(re.findall(r"^  (\w+)\(", source, re.MULTILINE)) - {"constructor", "request"}
+
+    assert methods >= {each["operationId"] for each in operations if each.get("x-closed")}
+    assert methods <= {each["operationId"] for each in operations}
+    assert methods <= set(re.findall(r"backend\.(\w+)", (PROGRAMS / "backend.mts").read_text()))
+
+
+def test_a_backend_runs_games_in_a_sandbox_that_it_starts_and_stops(project):
+    assert run_typed(project, "backend", (PROGRAMS / "backend.mts").read_text()) == "done\n"
+
+
+def test_the_manuals_backend_creates_a_game_and_never_follows_it(project, wire, sandbox):
+    (code,) = blocks(read("docs/backend.md"), "js")
+    code = code.replace("http://127.0.0.1:8358", wire.url).replace("KEY", sandbox.api_key)
+
+    game_id, token = run_typed(project, "manual", code).split()
+
+    assert sandbox.get(f"/v1/games/{game_id}", token).json()["seats"][0]["name"] == "Ayşe"
+    assert not wire.requests(r"GET /v1/games/")
+
+
+def test_the_manuals_test_passes(project):
+    (code,) = blocks(read("docs/testing.md"), "js")
+
+    assert re.search(r"pass 1\b", run_typed(project, "sandboxed", code))
+
+
+def test_a_sandbox_that_is_not_stopped_ends_with_its_program(project):
+    code = 'import { startSandbox } from "three58/sandbox";console.log((await startSandbox()).url);'
+
+    url = urlsplit(run_typed(project, "forgetful", code).strip())
+
+    # `run` has waited for the sandbox too, which shares the program's standard error.
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection((url.hostname, url.port))
 
 
 def test_the_types_are_those_of_the_contract_and_the_source(tmp_path):

@@ -9,6 +9,9 @@ import yaml
 
 from tests.support.conformance import resolved, validator
 from three58.api.contract import document, source
+from three58.api.problems import STATUSES
+from three58.api.routes.metrics import REASONS
+from three58.settings import OPT_IN_WEBHOOK_EVENTS, WEBHOOK_EVENTS
 
 CONTRACT = document()
 SCHEMAS = CONTRACT["components"]["schemas"]
@@ -161,6 +164,17 @@ def test_responses_are_open_and_have_no_maps():
 
 def test_only_cards_and_suits_are_enums_in_responses():
     assert set(places(reached_from(RESPONSES), lambda node: "enum" in node)) == {"/Card", "/Suit"}
+
+
+def test_the_values_listed_for_the_types_are_those_of_the_service():
+    def listed(schema, field):
+        return set(SCHEMAS[schema]["properties"][field]["x-values"])
+
+    assert listed("Problem", "code") == STATUSES.keys()
+    assert listed("GameResult", "reason") == set(REASONS)
+    assert SCHEMAS["Webhook"]["x-variants"].keys() == {*WEBHOOK_EVENTS, *OPT_IN_WEBHOOK_EVENTS}
+    described = re.findall(r"^\| (`.*?) \|", SCHEMAS["Event"]["description"], re.MULTILINE)
+    assert SCHEMAS["Event"]["x-variants"].keys() == set(re.findall(r"\w+", " ".join(described)))
 
 
 def test_no_token_goes_in_a_url():

@@ -1,10 +1,12 @@
-/** @import { Schemas } from "./types.js" */
+/** @import { ProblemCode, Schemas } from "./types.js" */
+
+/** @typedef {Partial<Omit<Schemas["Problem"], "code"> & { code: ProblemCode }>} Body */
 
 /** A refusal by the service, or no answer from it. Act on `code`, and show `message`. */
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {Partial<Schemas["Problem"]>} [body]
+   * @param {Body} [body]
    * @param {number} [retryAfter]
    */
   constructor(status, body = {}, retryAfter) {
@@ -15,11 +17,12 @@ export class Problem extends Error {
     /**
      * The service's code. It is `unreachable` if the service did not answer, though a proxy may
      * have, and `cancelled` if you closed the table or aborted the request.
+     * @type {ProblemCode}
      */
     this.code = body.code ?? "unreachable";
     /**
      * All that the service said, such as `request_id` and `errors`.
-     * @type {Partial<Schemas["Problem"]>}
+     * @type {Body}
      */
     this.body = body;
     /** The seconds that the service asked you to wait. */

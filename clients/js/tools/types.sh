@@ -5,6 +5,8 @@ set -eu
 package=$(cd "$(dirname "$0")/.." && pwd)
 PATH="$package/tools/node_modules/.bin:$PATH"
 
-# A field with a default may be left out of a request.
-openapi-typescript "$package/../../openapi.yaml" --default-non-nullable=false -o "$1/contract.d.ts"
-tsc -p "$package" --noEmit false --declaration --emitDeclarationOnly --noCheck --outDir "$1"
+mkdir -p "$1"
+node "$package/tools/contract.js" "$package/../../openapi.yaml" > "$1/contract.d.ts"
+for project in tsconfig.json tsconfig.node.json; do
+  tsc -p "$package/$project" --noEmit false --declaration --emitDeclarationOnly --noCheck --outDir "$1"
+done

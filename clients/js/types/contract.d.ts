@@ -1060,8 +1060,11 @@ export interface components {
             deal_seed?: string | null;
             /** @description After each deal but the last, the phase is `break` for this long, and no clock runs. Left out or 0, the next deal begins at once. */
             break_seconds?: number | null;
-            /** @description Needs an API key. With `start` the first deal waits until the operator releases the game, and with `each_deal` every deal does. A rematch does not inherit it. */
-            hold?: string | null;
+            /**
+             * @description Needs an API key. With `start` the first deal waits until the operator releases the game, and with `each_deal` every deal does. A rematch does not inherit it.
+             * @enum {string|null}
+             */
+            hold?: "start" | "each_deal" | null;
             /** @description The mean pause before a bot moves, from 200. Each pause is drawn at random within 40% of it. Left out or 0, every pause is the server's `THREE58_BOT_DELAY_MS`. */
             bot_delay_ms?: number | null;
             /** @description What the players may send to each other. With none, they cannot react. */
@@ -1273,8 +1276,11 @@ export interface components {
             returned: components["schemas"]["Card"][];
         };
         Record: {
-            /** @description `3-5-8/1`. */
-            format: string;
+            /**
+             * @description `3-5-8/1`.
+             * @enum {string}
+             */
+            format: "3-5-8/1";
             rules?: components["schemas"]["RecordRules"] | null;
             /** @description In seat order. */
             names?: components["schemas"]["PlayerName"][] | null;
@@ -1283,31 +1289,42 @@ export interface components {
         };
         /** @description As RuleChoices, and an unknown one is refused. An exported record has every option and no preset. */
         RecordRules: {
-            preset?: string | null;
-            first_dealer?: string | null;
+            /** @enum {string|null} */
+            preset?: "turkish" | "turkish_overtake" | "sergeant_major" | "turkish_no_trump" | "turkish_batak" | "nine_five_two" | "polish" | "bulgarian" | null;
+            /** @enum {string|null} */
+            first_dealer?: "two_of_diamonds" | "first_seat" | "two_of_clubs" | null;
             must_trump?: boolean | null;
             must_overtake?: boolean | null;
             kitty_first?: boolean | null;
-            exchange_order?: string | null;
+            /** @enum {string|null} */
+            exchange_order?: "previous_target" | "new_target" | null;
             amnesty?: boolean | null;
             twelve_wins?: boolean | null;
             deals?: number | null;
-            targets?: string | null;
-            first_lead?: string | null;
-            rotation?: string | null;
+            /** @enum {string|null} */
+            targets?: "eight_five_three" | "nine_five_two" | null;
+            /** @enum {string|null} */
+            first_lead?: "left_of_dealer" | "dealer" | null;
+            /** @enum {string|null} */
+            rotation?: "left" | "right" | null;
             no_trump?: boolean | null;
             points_to_win?: number | null;
             misere?: boolean | null;
             each_contract_once?: boolean | null;
-            choose_on?: string | null;
+            /** @enum {string|null} */
+            choose_on?: "whole_hand" | "first_six" | null;
             passes?: number | null;
-            exchange?: string | null;
-            exchange_time?: string | null;
-            trump_return?: string | null;
+            /** @enum {string|null} */
+            exchange?: "compulsory" | "optional" | "none" | null;
+            /** @enum {string|null} */
+            exchange_time?: "before_contract" | "after_contract" | null;
+            /** @enum {string|null} */
+            trump_return?: "highest" | "chosen" | null;
             kitty_shown?: boolean | null;
             overtake_trumps?: boolean | null;
             must_undertrump?: boolean | null;
-            trump_lead?: string | null;
+            /** @enum {string|null} */
+            trump_lead?: "free" | "once_broken" | "honours_or_broken" | null;
         };
         RecordedDeal: {
             /** @description As dealt, in seat order. Under `first_six`, the dealer chose on its first six. */
@@ -1375,14 +1392,20 @@ export interface components {
         };
         InvitedTable: {
             game_id: string;
-            /** @description As in a Game. Only a `waiting` table has a seat. */
-            phase: string;
+            /**
+             * @description As in a Game. Only a `waiting` table has a seat.
+             * @enum {string}
+             */
+            phase: "waiting" | "exchange" | "return" | "trump" | "discard" | "play" | "break" | "finished" | "(newer)";
             /** @description Only the operator can seat anyone. */
             managed: boolean;
         };
         RematchSeat: {
-            /** @description `none` until someone asks for a rematch, then `kept` for you, `seated` once you have asked, `taken` by a bot, or `off` if it has ended or is gone. */
-            state: string;
+            /**
+             * @description `none` until someone asks for a rematch, then `kept` for you, `seated` once you have asked, `taken` by a bot, or `off` if it has ended or is gone.
+             * @enum {string}
+             */
+            state: "none" | "kept" | "seated" | "taken" | "off" | "(newer)";
         };
         ServiceInfo: {
             create_needs_api_key: boolean;
@@ -1406,8 +1429,11 @@ export interface components {
             id: string;
             /** @description The `seq` of the last event. */
             version: number;
-            /** @description `waiting`, `exchange`, `return`, `trump`, `discard`, `play`, `break` or `finished`. */
-            phase: string;
+            /**
+             * @description `waiting`, `exchange`, `return`, `trump`, `discard`, `play`, `break` or `finished`.
+             * @enum {string}
+             */
+            phase: "waiting" | "exchange" | "return" | "trump" | "discard" | "play" | "break" | "finished" | "(newer)";
             rules: components["schemas"]["Rules"];
             /** @description Whoever made the game chose some of its cards. */
             scripted: boolean;
@@ -1484,8 +1510,11 @@ export interface components {
              * @description During a break, when its time is up. The Game shows the finished deal meanwhile, with no `turn`. If the game is `held`, the break also waits for the operator.
              */
             break_until?: string;
-            /** @description `start` or `each_deal`. */
-            hold?: string;
+            /**
+             * @description `start` or `each_deal`.
+             * @enum {string}
+             */
+            hold?: "start" | "each_deal";
             /** @description Nothing is dealt or played until the operator releases it. Absent unless true. */
             held?: boolean;
             bot_delay_ms?: number;
@@ -1493,34 +1522,52 @@ export interface components {
             reactions?: string[];
         };
         Offer: {
-            /** @description `take_back`, `pause` or `end`. */
-            kind: string;
+            /**
+             * @description `take_back`, `pause` or `end`.
+             * @enum {string}
+             */
+            kind: "take_back" | "pause" | "end";
             seat: components["schemas"]["SeatNumber"];
             /** @description The seats that have yet to agree. Except for a pause, they include those that are away. */
             waiting_for: components["schemas"]["SeatNumber"][];
         };
         Rules: {
-            /** @description `two_of_diamonds` or `two_of_clubs` (whoever holds that suit's lowest), or `first_seat`. */
-            first_dealer: string;
+            /**
+             * @description `two_of_diamonds` or `two_of_clubs` (whoever holds that suit's lowest), or `first_seat`.
+             * @enum {string}
+             */
+            first_dealer: "two_of_diamonds" | "first_seat" | "two_of_clubs";
             /** @description A seat that cannot follow suit must trump. */
             must_trump: boolean;
             /** @description A seat must beat the trick so far if the suit that it plays can. */
             must_overtake: boolean;
             /** @description The dealer takes the kitty before discarding. */
             kitty_first: boolean;
-            /** @description Of two seats that are up, the one with the higher `previous_target` or `new_target` gives first. */
-            exchange_order: string;
+            /**
+             * @description Of two seats that are up, the one with the higher `previous_target` or `new_target` gives first.
+             * @enum {string}
+             */
+            exchange_order: "previous_target" | "new_target";
             /** @description Deals 4, 7, 10 and so on have no exchange. */
             amnesty: boolean;
             /** @description Twelve tricks in one deal win the game. */
             twelve_wins: boolean;
             deals: components["schemas"]["DealCount"];
-            /** @description `eight_five_three` or `nine_five_two`: the dealer's, the next seat's, and the third. */
-            targets?: string;
-            /** @description `left_of_dealer` or `dealer`. */
-            first_lead?: string;
-            /** @description Where the dealer's role passes: `left` or `right`. */
-            rotation?: string;
+            /**
+             * @description `eight_five_three` or `nine_five_two`: the dealer's, the next seat's, and the third.
+             * @enum {string}
+             */
+            targets?: "eight_five_three" | "nine_five_two";
+            /**
+             * @description `left_of_dealer` or `dealer`.
+             * @enum {string}
+             */
+            first_lead?: "left_of_dealer" | "dealer";
+            /**
+             * @description Where the dealer's role passes: `left` or `right`.
+             * @enum {string}
+             */
+            rotation?: "left" | "right";
             /** @description The dealer may name no trump. */
             no_trump?: boolean;
             /** @description A total that ends the game after a deal, or 0. */
@@ -1529,33 +1576,54 @@ export interface components {
             misere?: boolean;
             /** @description A seat cannot name a contract again until it has named all the others. */
             each_contract_once?: boolean;
-            /** @description `whole_hand` or `first_six`: what the dealer sees until it has named the contract. */
-            choose_on?: string;
+            /**
+             * @description `whole_hand` or `first_six`: what the dealer sees until it has named the contract.
+             * @enum {string}
+             */
+            choose_on?: "whole_hand" | "first_six";
             /** @description How often in a game each seat may pass for a new deal. */
             passes?: number;
-            /** @description `compulsory`, `optional` (a gift may be smaller, or left out) or `none`. */
-            exchange?: string;
-            /** @description `before_contract`, or `after_contract` and then only if the contract is a suit. */
-            exchange_time?: string;
-            /** @description `highest`, or `chosen` if the receiver picks the card that goes back for a trump. */
-            trump_return?: string;
+            /**
+             * @description `compulsory`, `optional` (a gift may be smaller, or left out) or `none`.
+             * @enum {string}
+             */
+            exchange?: "compulsory" | "optional" | "none";
+            /**
+             * @description `before_contract`, or `after_contract` and then only if the contract is a suit.
+             * @enum {string}
+             */
+            exchange_time?: "before_contract" | "after_contract";
+            /**
+             * @description `highest`, or `chosen` if the receiver picks the card that goes back for a trump.
+             * @enum {string}
+             */
+            trump_return?: "highest" | "chosen";
             /** @description Everyone sees the kitty once it is taken. */
             kitty_shown?: boolean;
             /** @description A seat that plays a trump must play one that is winning the trick, if it can. */
             overtake_trumps?: boolean;
             /** @description With false, `must_trump` binds only a seat whose trump would be winning the trick. */
             must_undertrump?: boolean;
-            /** @description `free`, or until a trump has been played, `once_broken` (no trump may be led) or `honours_or_broken` (only the ace, king or queen). */
-            trump_lead?: string;
+            /**
+             * @description `free`, or until a trump has been played, `once_broken` (no trump may be led) or `honours_or_broken` (only the ace, king or queen).
+             * @enum {string}
+             */
+            trump_lead?: "free" | "once_broken" | "honours_or_broken";
         };
         Seat: {
             seat: components["schemas"]["SeatNumber"];
-            /** @description `human`, `bot` or `open`. */
-            kind: string;
+            /**
+             * @description `human`, `bot` or `open`.
+             * @enum {string}
+             */
+            kind: "human" | "open" | "bot";
             /** @description Absent while the seat is open. */
             name?: string;
-            /** @description A bot's. */
-            level?: string;
+            /**
+             * @description A bot's.
+             * @enum {string}
+             */
+            level?: "beginner" | "easy" | "medium" | "strong";
             /** @description For API keys only. */
             player_id?: string;
             /** @description The tricks that it needs in this deal, or in misère the most that it can take without loss. */
@@ -1578,7 +1646,7 @@ export interface components {
             /** @description Of the player who left, for API keys only. */
             left_player_id?: string;
             /** @description Under `each_contract_once`, those that it has yet to name. */
-            contracts_left?: string[];
+            contracts_left?: ("clubs" | "diamonds" | "hearts" | "spades" | "no_trump" | "misere")[];
             /** @description Where the rules have `passes`. */
             passes_left?: number;
             /** @description What was left of its bank at the last event. */
@@ -1587,8 +1655,11 @@ export interface components {
             take_backs?: number;
             /** @description While the table waits, its player made it. Absent unless true. */
             host?: boolean;
-            /** @description At a waiting table, an open seat's last player `left`, was `removed`, or `declined` this rematch. A seat that nobody can come to, such as an erased player's, also shows `declined`. In a finished game, the player has `declined` the rematch. */
-            gone?: string;
+            /**
+             * @description At a waiting table, an open seat's last player `left`, was `removed`, or `declined` this rematch. A seat that nobody can come to, such as an erased player's, also shows `declined`. In a finished game, the player has `declined` the rematch.
+             * @enum {string}
+             */
+            gone?: "left" | "removed" | "declined" | "(newer)";
             avatar?: string;
             /** @description Its player is ready for the break to end. Absent unless true. */
             ready?: boolean;
@@ -1632,8 +1703,11 @@ export interface components {
             targets?: number[];
         };
         GameResult: {
-            /** @description `twelve_tricks`, `points_reached`, `most_points`, `agreed`, `abandoned` or `aborted`. */
-            reason: string;
+            /**
+             * @description `twelve_tricks`, `points_reached`, `most_points`, `agreed`, `abandoned` or `aborted`.
+             * @enum {string}
+             */
+            reason: "twelve_tricks" | "points_reached" | "most_points" | "agreed" | "abandoned" | "aborted" | "(newer)";
             winners: components["schemas"]["SeatNumber"][];
         };
         /** @description What only this seat sees. Sent for a seat token only. */
@@ -1652,7 +1726,7 @@ export interface components {
             /** @description For the dealer, once made. */
             discards: components["schemas"]["Card"][];
             /** @description On the dealer's turn in the phase `trump`: some of `clubs`, `diamonds`, `hearts`, `spades`, `no_trump`, `misere` and `pass`, in that order. */
-            legal_contracts?: string[];
+            legal_contracts?: ("clubs" | "diamonds" | "hearts" | "spades" | "no_trump" | "misere" | "pass")[];
             /** @description How many cards to choose, on this seat's turn in the phase `return`. */
             return_due?: number;
             /** @description On what this seat knows, it is sure of every remaining trick. Never true in misère, where tricks cost points. */
@@ -1713,53 +1787,875 @@ export interface components {
         Event: {
             /** @description Counted from 1, with no gaps. */
             seq: number;
-            type: string;
+            /** @enum {unknown} */
+            type: "game_created";
             /** Format: date-time */
             at: string;
-            seat?: components["schemas"]["SeatNumber"];
-            to_seat?: components["schemas"]["SeatNumber"];
-            rules?: components["schemas"]["Rules"];
-            next_commitment?: string;
-            kind?: string;
-            name?: string;
-            entropy?: string;
-            level?: string;
-            player_id?: string;
-            game_id?: string;
-            deal?: number;
-            dealer?: components["schemas"]["SeatNumber"];
-            count?: number;
-            suit?: components["schemas"]["Suit"];
-            card?: components["schemas"]["Card"];
-            cards?: components["schemas"]["Card"][];
-            returned?: components["schemas"]["Card"][];
-            shown?: components["schemas"]["Card"][];
-            tricks?: number[];
-            points?: number[];
-            secret?: string;
-            reason?: string;
-            winners?: components["schemas"]["SeatNumber"][];
             game?: components["schemas"]["Game"];
             patch?: components["schemas"]["Patch"];
-            removed?: boolean;
-            claimed?: boolean;
-            avatar?: string;
-            substitute?: boolean;
-            reaction?: string;
             /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
             token_id?: string;
-            /** @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator. */
-            by?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            rules: components["schemas"]["Rules"];
+            next_commitment: string;
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "seat_taken";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            kind: components["schemas"]["SeatKind"];
+            name: string;
+            avatar?: string;
+            entropy?: string;
+            /** @enum {string} */
+            level?: "beginner" | "easy" | "medium" | "strong";
+            player_id?: string;
+            substitute?: boolean;
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "seat_left";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            removed?: boolean;
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "seat_away";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "seat_back";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "seat_ready";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "seat_reacted";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            reaction: string;
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "invite_renewed";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "break_started";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "game_held";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "game_released";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "deal_started";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            deal: number;
+            dealer: components["schemas"]["SeatNumber"];
+            next_commitment: string;
+            cards?: components["schemas"]["Card"][];
             /** @description In the audit's `deal_started`, once the deal is over. */
             hands?: components["schemas"]["Card"][][];
             /** @description With `hands`. */
             kitty?: components["schemas"]["Card"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "deal_passed";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "cards_given";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            to_seat: components["schemas"]["SeatNumber"];
+            count: number;
+            cards?: components["schemas"]["Card"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "cards_exchanged";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            to_seat: components["schemas"]["SeatNumber"];
+            count: number;
+            cards?: components["schemas"]["Card"][];
+            returned?: components["schemas"]["Card"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "trump_named";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            suit: components["schemas"]["Suit"];
+            cards?: components["schemas"]["Card"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "no_trump_named";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            cards?: components["schemas"]["Card"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "misere_named";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            cards?: components["schemas"]["Card"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "cards_discarded";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            cards?: components["schemas"]["Card"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "kitty_taken";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            shown: components["schemas"]["Card"][];
+            cards?: components["schemas"]["Card"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "card_played";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            card: components["schemas"]["Card"];
+            claimed?: boolean;
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "cards_taken_back";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            count: number;
+            cards: components["schemas"]["Card"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "offer_made";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            kind: components["schemas"]["OfferKind"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "offer_accepted";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "offer_declined";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "game_paused";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "game_resumed";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "trick_won";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "turn_timed_out";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "deal_scored";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            deal: number;
+            tricks: number[];
+            points: number[];
+            secret?: string;
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "game_finished";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            /** @enum {string} */
+            reason: "twelve_tricks" | "points_reached" | "most_points" | "agreed" | "abandoned" | "aborted" | "(newer)";
+            winners: components["schemas"]["SeatNumber"][];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "rematch_offered";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+            game_id: string;
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "rematch_declined";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+            seat: components["schemas"]["SeatNumber"];
+        } | {
+            /** @description Counted from 1, with no gaps. */
+            seq: number;
+            /** @enum {unknown} */
+            type: "(newer)";
+            /** Format: date-time */
+            at: string;
+            game?: components["schemas"]["Game"];
+            patch?: components["schemas"]["Patch"];
+            /** @description In the audit, the token with which a player made a move, or which was issued: the first 8 characters of its SHA-256 in URL-safe base64. It is absent where release 2.0 stored the move of a seat that had several tokens. */
+            token_id?: string;
+            /**
+             * @description In the audit: `player`, `bot`, `clock`, `operator` or `service`. It is absent where a game stored before release 2.0 cannot tell a player from the operator.
+             * @enum {string}
+             */
+            by?: "player" | "bot" | "clock" | "operator" | "service" | "(newer)";
+        };
+        /** @description It is signed as Standard Webhooks specifies, and never holds a card. */
+        Webhook: {
+            /** @enum {unknown} */
+            type: "game.started";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                seats: components["schemas"]["Seat"][];
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "turn.started";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                seat: components["schemas"]["SeatNumber"];
+                player_id?: string;
+                deal: number;
+                /** @enum {string} */
+                phase: "waiting" | "exchange" | "return" | "trump" | "discard" | "play" | "break" | "finished" | "(newer)";
+                /** Format: date-time */
+                deadline?: string;
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "deal.scored";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                deal: number;
+                dealer: components["schemas"]["SeatNumber"];
+                trump?: components["schemas"]["Suit"];
+                /** @description In seat order. */
+                tricks: number[];
+                /** @description Tricks less target, or in misère target less tricks. */
+                points: number[];
+                /** @description Absent unless true. */
+                no_trump?: boolean;
+                /** @description Absent unless true. */
+                misere?: boolean;
+                /** @description In seat order. On every row. */
+                targets?: number[];
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "game.finished";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                /** @enum {string} */
+                reason: "twelve_tricks" | "points_reached" | "most_points" | "agreed" | "abandoned" | "aborted" | "(newer)";
+                winners: components["schemas"]["SeatNumber"][];
+                seats: components["schemas"]["Seat"][];
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "game.held";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                /** @enum {string} */
+                phase: "waiting" | "exchange" | "return" | "trump" | "discard" | "play" | "break" | "finished" | "(newer)";
+                deal?: number;
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "seat.taken";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                seat: components["schemas"]["SeatNumber"];
+                /**
+                 * @description `human`, `bot` or `open`.
+                 * @enum {string}
+                 */
+                kind: "human" | "open" | "bot";
+                /** @description Absent while the seat is open. */
+                name?: string;
+                /**
+                 * @description A bot's.
+                 * @enum {string}
+                 */
+                level?: "beginner" | "easy" | "medium" | "strong";
+                /** @description For API keys only. */
+                player_id?: string;
+                /** @description The tricks that it needs in this deal, or in misère the most that it can take without loss. */
+                target?: number;
+                /** @description Taken in this deal. */
+                tricks: number;
+                cards_held: number;
+                /** @description The total over finished deals. */
+                score: number;
+                /** @description How often its clock has run out in this game. */
+                timeouts?: number;
+                /** @description For a person's seat, also after they have left, the moves in this game that were not taken back. A gift to two seats is one move. */
+                moves?: number;
+                /** @description How many of `moves` a bot made, because the clock ran out or the person was away or had left. Cards that a claim played out, and moves that came with a record, are not a bot's. */
+                moves_by_bot?: number;
+                /** @description The medium bot moves for its player for now. Absent unless true. */
+                away?: boolean;
+                /** @description A bot has it for good. Absent unless true. */
+                left?: boolean;
+                /** @description Of the player who left, for API keys only. */
+                left_player_id?: string;
+                /** @description Under `each_contract_once`, those that it has yet to name. */
+                contracts_left?: ("clubs" | "diamonds" | "hearts" | "spades" | "no_trump" | "misere")[];
+                /** @description Where the rules have `passes`. */
+                passes_left?: number;
+                /** @description What was left of its bank at the last event. */
+                bank_seconds?: number;
+                /** @description In a game with `offers`, how many it was granted. */
+                take_backs?: number;
+                /** @description While the table waits, its player made it. Absent unless true. */
+                host?: boolean;
+                /**
+                 * @description At a waiting table, an open seat's last player `left`, was `removed`, or `declined` this rematch. A seat that nobody can come to, such as an erased player's, also shows `declined`. In a finished game, the player has `declined` the rematch.
+                 * @enum {string}
+                 */
+                gone?: "left" | "removed" | "declined" | "(newer)";
+                avatar?: string;
+                /** @description Its player is ready for the break to end. Absent unless true. */
+                ready?: boolean;
+                /** @description A person took it over after the game began. Its `moves`, `moves_by_bot`, `timeouts` and `take_backs` count from then, and its `score` is the whole game's. Absent unless true. */
+                substitute?: boolean;
+                /** @description With `substitute`, the people who had left it before, the earliest first. */
+                former_players?: components["schemas"]["FormerPlayer"][];
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "seat.left";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                seat: components["schemas"]["SeatNumber"];
+                player_id?: string;
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "seat.away";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                seat: components["schemas"]["SeatNumber"];
+                player_id?: string;
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "turn.timed_out";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                seat: components["schemas"]["SeatNumber"];
+                player_id?: string;
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "rematch.offered";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+                seat: components["schemas"]["SeatNumber"];
+                player_id?: string;
+                rematch_id: string;
+            };
+        } | {
+            /** @enum {unknown} */
+            type: "(newer)";
+            /** Format: date-time */
+            timestamp: string;
+            data: {
+                game_id: string;
+                /** @description The game's. Sort by it, since webhooks can come out of order. */
+                version: number;
+                scripted: boolean;
+                reference?: string;
+            };
+        };
+        /** @description The webhook's type decides which of these it has. `deal.scored` also has the fields of a DealScore, and `seat.taken` those of a Seat. */
+        WebhookData: {
+            game_id: string;
+            /** @description The game's. Sort by it, since webhooks can come out of order. */
+            version: number;
+            scripted: boolean;
+            reference?: string;
+            seat?: components["schemas"]["SeatNumber"];
+            player_id?: string;
+            deal?: number;
+            /** @enum {string} */
+            phase?: "waiting" | "exchange" | "return" | "trump" | "discard" | "play" | "break" | "finished" | "(newer)";
+            /** Format: date-time */
+            deadline?: string;
+            seats?: components["schemas"]["Seat"][];
+            /** @enum {string} */
+            reason?: "twelve_tricks" | "points_reached" | "most_points" | "agreed" | "abandoned" | "aborted" | "(newer)";
+            winners?: components["schemas"]["SeatNumber"][];
+            rematch_id?: string;
         };
         /** @description With `patches`, what turns the last Game that you were sent into this move's. It is a JSON Merge Patch (RFC 7396), in which `null` deletes a field, with one addition: an object that is applied to a list patches its items by index, and may add items at its end. */
         Patch: Record<string, never>;
         Verdict: {
-            /** @description `legal`, `illegal` or `disqualified`. */
-            verdict: string;
+            /**
+             * @description `legal`, `illegal` or `disqualified`.
+             * @enum {string}
+             */
+            verdict: "legal" | "illegal" | "disqualified" | "(newer)";
             /** @description The deals scored before any fault. */
             score_sheet: components["schemas"]["DealScore"][];
             result?: components["schemas"]["GameResult"];
@@ -1774,7 +2670,7 @@ export interface components {
             legal_cards: components["schemas"]["Card"][];
             move?: components["schemas"]["Hint"];
             /** @description As in a Game, on the dealer's turn in the phase `trump`. */
-            legal_contracts?: string[];
+            legal_contracts?: ("clubs" | "diamonds" | "hearts" | "spades" | "no_trump" | "misere" | "pass")[];
             /** @description As in a Game, on this seat's turn in the phase `return`. */
             return_due?: number;
         };
@@ -1782,8 +2678,11 @@ export interface components {
         Fault: {
             deal: number;
             seat?: components["schemas"]["SeatNumber"];
-            /** @description Illegal: the code of a refused move, `invalid_deal`, `bad_proof` or `wrong_return`. Disqualified: `withheld_card` or `kitty_card_not_shown`. */
-            code: string;
+            /**
+             * @description Illegal: the code of a refused move, `invalid_deal`, `bad_proof` or `wrong_return`. Disqualified: `withheld_card` or `kitty_card_not_shown`.
+             * @enum {string}
+             */
+            code: "invalid_request" | "unauthorized" | "forbidden" | "game_not_found" | "invite_not_found" | "not_found" | "method_not_allowed" | "stale_version" | "game_over" | "wrong_phase" | "not_your_turn" | "no_trump_not_allowed" | "wrong_exchange" | "contract_not_allowed" | "wrong_return" | "trump_not_broken" | "card_not_in_hand" | "must_follow_suit" | "must_trump" | "must_overtake" | "cannot_claim" | "paused" | "offer_open" | "no_offer" | "too_many_offers" | "nothing_to_take_back" | "reaction_not_allowed" | "too_many_reactions" | "too_many_tokens" | "table_full" | "already_seated" | "too_many_changes" | "deal_not_finished" | "seat_not_human" | "body_too_large" | "unsupported_media_type" | "idempotency_key_reused" | "invalid_deal" | "invalid_game" | "invalid_record" | "invalid_position" | "rate_limited" | "unavailable" | "internal_error" | "(newer)" | "bad_proof" | "withheld_card" | "kitty_card_not_shown";
             card?: components["schemas"]["Card"];
             /** @description In English or a model-written translation, by `Accept-Language`. */
             detail: string;
@@ -1849,13 +2748,19 @@ export interface components {
             tricks_lost: number;
             /** @description No other card was legal. Absent unless true. */
             forced?: boolean;
-            /** @description `clock`, `stand_in` or `claim`, if the card was played for a person, or `record` if it came with the game's record. */
-            made_by?: string;
+            /**
+             * @description `clock`, `stand_in` or `claim`, if the card was played for a person, or `record` if it came with the game's record.
+             * @enum {string}
+             */
+            made_by?: "clock" | "stand_in" | "claim" | "record" | "(newer)";
         };
         AnalysedDecision: {
             seat: components["schemas"]["SeatNumber"];
-            /** @description `exchange`, `return`, `trump` or `discard`. */
-            phase: string;
+            /**
+             * @description `exchange`, `return`, `trump` or `discard`.
+             * @enum {string}
+             */
+            phase: "exchange" | "return" | "trump" | "discard" | "(newer)";
             /** @description 1, and one more after each pass in this deal. */
             deck: number;
             move: components["schemas"]["Hint"];
@@ -1867,8 +2772,11 @@ export interface components {
             points_lost: number;
             /** @description No other contract was legal. Absent unless true. */
             forced?: boolean;
-            /** @description `clock` or `stand_in`, if the move was made for a person, or `record` if it came with the game's record. */
-            made_by?: string;
+            /**
+             * @description `clock` or `stand_in`, if the move was made for a person, or `record` if it came with the game's record.
+             * @enum {string}
+             */
+            made_by?: "clock" | "stand_in" | "record" | "(newer)";
         };
         /** @description A move that has `made_by` counts in neither total. */
         AnalysedSeat: {
@@ -1888,7 +2796,8 @@ export interface components {
             presets: components["schemas"]["Preset"][];
         };
         Preset: {
-            name: string;
+            /** @enum {string} */
+            name: "turkish" | "turkish_overtake" | "sergeant_major" | "turkish_no_trump" | "turkish_batak" | "nine_five_two" | "polish" | "bulgarian";
             rules: components["schemas"]["Rules"];
         };
         Health: {
@@ -1898,8 +2807,11 @@ export interface components {
         Problem: {
             type: string;
             status: number;
-            /** @description Stable. Act on this and never on the sentences. */
-            code: string;
+            /**
+             * @description Stable. Act on this and never on the sentences.
+             * @enum {string}
+             */
+            code: "invalid_request" | "unauthorized" | "forbidden" | "game_not_found" | "invite_not_found" | "not_found" | "method_not_allowed" | "stale_version" | "game_over" | "wrong_phase" | "not_your_turn" | "no_trump_not_allowed" | "wrong_exchange" | "contract_not_allowed" | "wrong_return" | "trump_not_broken" | "card_not_in_hand" | "must_follow_suit" | "must_trump" | "must_overtake" | "cannot_claim" | "paused" | "offer_open" | "no_offer" | "too_many_offers" | "nothing_to_take_back" | "reaction_not_allowed" | "too_many_reactions" | "too_many_tokens" | "table_full" | "already_seated" | "too_many_changes" | "deal_not_finished" | "seat_not_human" | "body_too_large" | "unsupported_media_type" | "idempotency_key_reused" | "invalid_deal" | "invalid_game" | "invalid_record" | "invalid_position" | "rate_limited" | "unavailable" | "internal_error" | "(newer)";
             title: string;
             detail: string;
             /** @description Every answer has it as `X-Request-Id` too. */
@@ -1915,8 +2827,11 @@ export interface components {
         FieldError: {
             /** @description A JSON Pointer into the body, or a slash and a parameter's name. */
             pointer: string;
-            /** @description `body`, `query`, `path` or `header`. */
-            location: string;
+            /**
+             * @description `body`, `query`, `path` or `header`.
+             * @enum {string}
+             */
+            location: "body" | "query" | "path" | "header" | "(newer)";
             detail: string;
         };
     };

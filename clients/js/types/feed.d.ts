@@ -39,7 +39,7 @@ export class Feed {
     reach(version: number, signal: AbortSignal): Promise<{
         id: string;
         version: number;
-        phase: string;
+        phase: "waiting" | "exchange" | "return" | "trump" | "discard" | "play" | "break" | "finished" | "(newer)";
         rules: import("../types/contract.js").components["schemas"]["Rules"];
         scripted: boolean;
         hints: boolean;
@@ -78,7 +78,7 @@ export class Feed {
         turn_webhooks?: boolean;
         break_seconds?: number;
         break_until?: string;
-        hold?: string;
+        hold?: "start" | "each_deal";
         held?: boolean;
         bot_delay_ms?: number;
         reactions?: string[];

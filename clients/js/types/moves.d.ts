@@ -19,7 +19,7 @@ export class Moves {
     add(move: Move, chosenIn: Game, signal: AbortSignal, send: () => Promise<Game>): Promise<{
         id: string;
         version: number;
-        phase: string;
+        phase: "waiting" | "exchange" | "return" | "trump" | "discard" | "play" | "break" | "finished" | "(newer)";
         rules: import("../types/contract.js").components["schemas"]["Rules"];
         scripted: boolean;
         hints: boolean;
@@ -58,7 +58,7 @@ export class Moves {
         turn_webhooks?: boolean;
         break_seconds?: number;
         break_until?: string;
-        hold?: string;
+        hold?: "start" | "each_deal";
         held?: boolean;
         bot_delay_ms?: number;
         reactions?: string[];

@@ -2657,6 +2657,104 @@ final class Event {
   String toString() => 'Event$_json';
 }
 
+/// It is signed as Standard Webhooks specifies, and never holds a card.
+final class Webhook {
+  Webhook({
+    required String type,
+    required DateTime timestamp,
+    required WebhookData data,
+  }) : _json = {
+    'type': type,
+    'timestamp': timestamp.toUtc().toIso8601String(),
+    'data': data.toJson(),
+  };
+
+  const Webhook.fromJson(this._json);
+
+  final Json _json;
+
+  String get type => _json['type'] as String;
+
+  DateTime get timestamp => DateTime.parse(_json['timestamp'] as String);
+
+  WebhookData get data => WebhookData.fromJson(_json['data'] as Json);
+
+  Json toJson() => _json;
+
+  @override
+  String toString() => 'Webhook$_json';
+}
+
+/// The webhook's type decides which of these it has. `deal.scored` also has the fields of a
+/// DealScore, and `seat.taken` those of a Seat.
+final class WebhookData {
+  WebhookData({
+    required String gameId,
+    required int version,
+    required bool scripted,
+    String? reference,
+    int? seat,
+    String? playerId,
+    int? deal,
+    String? phase,
+    DateTime? deadline,
+    List<Seat>? seats,
+    String? reason,
+    List<int>? winners,
+    String? rematchId,
+  }) : _json = {
+    'game_id': gameId,
+    'version': version,
+    'scripted': scripted,
+    if (reference != null) 'reference': reference,
+    if (seat != null) 'seat': seat,
+    if (playerId != null) 'player_id': playerId,
+    if (deal != null) 'deal': deal,
+    if (phase != null) 'phase': phase,
+    if (deadline != null) 'deadline': deadline.toUtc().toIso8601String(),
+    if (seats != null) 'seats': [for (final v in seats) v.toJson()],
+    if (reason != null) 'reason': reason,
+    if (winners != null) 'winners': [for (final v in winners) v],
+    if (rematchId != null) 'rematch_id': rematchId,
+  };
+
+  const WebhookData.fromJson(this._json);
+
+  final Json _json;
+
+  String get gameId => _json['game_id'] as String;
+
+  /// The game's. Sort by it, since webhooks can come out of order.
+  int get version => (_json['version'] as num).toInt();
+
+  bool get scripted => _json['scripted'] as bool;
+
+  String? get reference => _optional(_json['reference'], (v) => v as String);
+
+  int? get seat => _optional(_json['seat'], (v) => (v as num).toInt());
+
+  String? get playerId => _optional(_json['player_id'], (v) => v as String);
+
+  int? get deal => _optional(_json['deal'], (v) => (v as num).toInt());
+
+  String? get phase => _optional(_json['phase'], (v) => v as String);
+
+  DateTime? get deadline => _optional(_json['deadline'], (v) => DateTime.parse(v as String));
+
+  List<Seat>? get seats => _optional(_json['seats'], (v) => _list(v, (v) => Seat.fromJson(v as Json)));
+
+  String? get reason => _optional(_json['reason'], (v) => v as String);
+
+  List<int>? get winners => _optional(_json['winners'], (v) => _list(v, (v) => (v as num).toInt()));
+
+  String? get rematchId => _optional(_json['rematch_id'], (v) => v as String);
+
+  Json toJson() => _json;
+
+  @override
+  String toString() => 'WebhookData$_json';
+}
+
 final class Verdict {
   Verdict({
     required String verdict,

@@ -8,15 +8,20 @@ The runner reads one JSON command to a line, and answers each before it reads th
     {"table": 0, "call": "play", "args": ["HA"], "expected_version": 7}
     {"table": 0, "call": "rematch", "args": [], "as": 3}
 
-CLIENT has `url`, `streaming`, `silence_ms` and perhaps `api_key`. Every other call is the table's
-method of that name. `expected_version` is there only where a test overrides the SDK's own.
+CLIENT has `url`, `streaming`, `silence_ms`, and perhaps `api_key` and `max_streams`. Every other
+call is the table's method of that name. `expected_version` and `idempotency_key` are there only
+where a test overrides the SDK's own.
 
 The answer is `{"error": {"status": …, "code": …}}` for the SDK's typed error, or else
 `{"result": …}`. A call that opens a table gives `{"token": …, "game": …}`, `serviceTime` gives
 milliseconds since 1970, and `secondsLeft` and `breakSecondsLeft` give seconds or null. No other
 result is read. At any time, the runner also prints what each table's listeners hear:
-`{"table": 0, KIND: …}`, where KIND is `game`, `event`, `reset` or `state`. After the call
-`hearTurns` it is also `turn`, for each Game in which the SDK asks its app for a move.
+`{"table": 0, KIND: …}`, where KIND is `game`, `preview`, `event`, `reset` or `state`. After the
+call `hearTurns` it is also `turn`, for each Game in which the SDK asks its app for a move.
+
+A move with `"wait": false` is answered in the instant of the call, with the table's `preview` and
+whether a move is `pending`. Its outcome comes later as the KIND `settled`, which has the Game's
+`version` or an `error`. The call `cancel` cancels the table's last such move.
 """
 
 import itertools
@@ -65,9 +70,10 @@ class Runner:
             raise Refused(**answer["error"])
         return answer.get("result")
 
-    def open(self, call, body, **client):
-        number = next(self.numbers)
-        return Remote(self, number, self.ask(table=number, call=call, args=[body], client=client))
+    def open(self, call, body, key=None, **client):
+        number, options = next(self.numbers), {"idempotency_key": key} if key else {}
+        opened = self.ask(table=number, call=call, args=[body], client=client, **options)
+        return Remote(self, number, opened)
 
     def close_tables(self):
         while self.tables:
@@ -102,6 +108,18 @@ class Remote:
 
     def call(self, name, *args, **options):
         return self.runner.ask(table=self.number, call=name, args=args, **options)
+
+    def tap(self, name, *args):
+        """Make a move without waiting for it, and return the preview."""
+        shown = self.call(name, *args, wait=False)
+        assert shown["pending"]
+        return shown["preview"]
+
+    def outcome(self):
+        """Of the oldest tap that has not been asked about: its version, or its error's code."""
+        eventually(lambda: self.heard["settled"])
+        settled = self.heard["settled"].pop(0)
+        return settled["error"]["code"] if "error" in settled else settled["version"]
 
     def rematch(self):
         number = next(self.runner.numbers)

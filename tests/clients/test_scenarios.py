@@ -1,150 +1,17 @@
-"""One list of scenarios for every SDK. At each table, seat 1 long polls and the others stream."""
+"""One list of scenarios for every SDK. `test_bad_links.py` has those about the network."""
 
-import random
 import re
 import time
-from urllib.parse import urlsplit
 
 import pytest
 
-from tests.clients.building import HERE, program
-from tests.clients.remote import Refused, Runner
-from tests.clients.wire import Wire
-from tests.support.client import Api, choose
+from tests.clients.remote import Refused
+from tests.clients.scene import FIRST_SEAT_DEALS, PLAYS, POLLS, STREAMS, Scene
 from tests.support.processes import API_KEY, Redis, Service, eventually, now
-from tests.support.sandbox import Sandbox
 
 pytestmark = pytest.mark.full
 
-RUNNERS = {
-    "js": lambda: [program("node"), HERE / "runners/runner.mjs"],
-    "dart": lambda: [program("dartvm"), HERE / "runners/runner.dart"],
-}
-METHODS = {
-    "exchanges": "exchange",
-    "returns": "returnCards",
-    "trump": "nameTrump",
-    "no-trump": "nameNoTrump",
-    "misere": "nameMisere",
-    "pass": "passDeal",
-    "discards": "discard",
-    "plays": "play",
-}
-PLAYS, STREAMS, POLLS = r"POST \S+/plays", r"GET \S+/stream", r"GET \S+/events"
-FIRST_SEAT_DEALS = {"deals": 1, "first_dealer": "first_seat"}
 TWO_DEALS = FIRST_SEAT_DEALS | {"deals": 2, "exchange": "none", "twelve_wins": False}
-
-
-class Scene:
-    """Three players, whose SDK reaches a service through a wire."""
-
-    def __init__(self, runner, running, url, key):
-        self.runner, self.key, self.rng = runner, key, random.Random(0)
-        self.api, self.wire = running(Api(url)), running(Wire(urlsplit(url).port))
-        self.client = {"url": self.wire.url, "streaming": True, "silence_ms": 30_000}
-
-    def open(self, call, body, **client):
-        return self.runner.open(call, body, **self.client | client)
-
-    def create(self, **body):
-        seats = [{"name": "Ayşe"}, {"kind": "open"}, {"kind": "open"}]
-        body = {"seats": seats, "rules": {"deals": 1}} | body
-        self.tables = [self.open("create", body, api_key=self.key)]
-        self.tables[0].call("sitDown")
-        return self.tables[0]
-
-    def seat(self, **body):
-        join = {"invite_code": self.create(**body).game["invite_code"]}
-        self.tables += [self.open("join", join, streaming=False), self.open("join", join)]
-        self.settle()
-
-    def read(self, table, path="", **query):
-        return self.api.get(f"/v1/games/{table.id}{path}", table.token, **query).json()
-
-    def settle(self):
-        """Wait until every table has the newest Game that any has."""
-        eventually(lambda: len({table.game["version"] for table in self.tables}) == 1)
-        return self.tables[0].game
-
-    def on_turn(self):
-        return self.tables[self.settle()["turn"]]
-
-    def move(self):
-        table = self.on_turn()
-        route, body = choose(table.game, self.rng)
-        table.call(METHODS[route], *body.values())
-
-    def play_until(self, phase):
-        while self.settle()["phase"] != phase:
-            self.move()
-
-    def operate(self, route, body=None):
-        response = self.api.post(f"/v1/games/{self.tables[0].id}/{route}", body, self.key)
-        assert response.ok, response.text
-        return response
-
-    def catch_up(self):
-        """Wait until every table has the service's Game."""
-        eventually(lambda: all(table.game == self.read(table) for table in self.tables))
-        return self.tables[0].game
-
-    def countdowns(self):
-        """Whether a turn's countdown is running, and whether a break's is."""
-        self.catch_up()
-        (running,) = {
-            (table.call("secondsLeft") is not None, table.call("breakSecondsLeft") is not None)
-            for table in self.tables
-        }
-        return running
-
-    def sandbox(self, route, **body):
-        response = self.api.session.post(
-            f"{self.api.url}/v1/sandbox/{route}",
-            json=body,
-            headers={"Authorization": f"Bearer {self.key}"},
-            timeout=60,
-        )
-        assert response.ok, response.text
-
-    def fault(self, operation, fault, count=1):
-        self.sandbox("faults", operation=operation, fault=fault, count=count)
-
-    def check(self):
-        """Each table has the service's Game, and has heard each event once and in order."""
-        for table in self.tables:
-            self.check_table(table)
-
-    def check_table(self, table):
-        game = self.read(table)
-        events = self.read(table, "/events", after=table.first["version"], limit=1000)["events"]
-        eventually(lambda: len(table.heard["event"]) >= len(events) and table.game == game)
-        assert [without_game(event) for event in table.heard["event"]] == events
-        versions = [each["version"] for each in table.heard["game"]]
-        assert versions == sorted(versions)
-        assert not table.heard["reset"]
-
-
-def without_game(event):
-    return {name: value for name, value in event.items() if name != "game"}
-
-
-@pytest.fixture(scope="module", params=RUNNERS)
-def runner(request):
-    with Runner(RUNNERS[request.param]()) as started:
-        yield started
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """A sandbox of our own, so that no other test meets our faults or our unfinished games."""
-    with Sandbox(tmp_path_factory.mktemp("sandbox")) as started:
-        yield started
-
-
-@pytest.fixture
-def scene(runner, running, server):
-    yield Scene(runner, running, server.url, server.api_key)
-    runner.close_tables()
 
 
 @pytest.mark.parametrize("preset", ["turkish", "polish"])
@@ -520,7 +387,9 @@ def test_a_restart_and_then_a_log_that_went_back(runner, running, tmp_path):
             (table.first,) = table.heard["reset"]
             assert table.first["version"] == table.game["version"] == kept
             table.heard.clear()
-        scene.move()
+        for _ in range(4):
+            scene.move()
         scene.check()
+        scene.check_games()
     finally:
         runner.close_tables()

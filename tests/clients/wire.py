@@ -1,10 +1,12 @@
-"""A relay on loopback that notes a client's requests, and can spoil the answers."""
+"""A relay on loopback that notes a client's requests, and can delay, drop, freeze or spoil."""
 
 import contextlib
+import itertools
 import re
 import select
 import socket
 import socketserver
+import time
 
 from tests.support.proxy import Proxy
 
@@ -15,12 +17,32 @@ class Wire(Proxy):
         self.RequestHandlerClass = _Relay
         self.url = f"http://127.0.0.1:{self.port}"
         self.sent = []  # what each connection has carried to the service
-        self.silenced = 0
+        self.downloaded = 0  # the bytes that have reached clients
+        self.delay = 0  # seconds, each way
+        self.silenced = self.frozen = 0  # how many of the first connections are
+        self.following = set()  # the connections on which a stream or a long poll is open
+        self._numbers, self._open = itertools.count(), set()
+        self._tunnel = None
         self.rewrite = lambda answer: answer  # which must keep its length
 
     def silence_followers(self):
         """The streams and long polls that are open now stay open, and say no more."""
         self.silenced = len(self.sent)
+
+    def freeze(self):
+        """Every connection that is open now stays open, and carries nothing ever again."""
+        self.frozen = len(self.sent)
+
+    @contextlib.contextmanager
+    def tunnel(self, kind):
+        """No signal. Connections are either `dropped` at once, or `frozen` as in a black hole."""
+        self._tunnel = kind
+        self.freeze()
+        for client in list(self._open) if kind == "dropped" else ():
+            with contextlib.suppress(OSError):
+                client.shutdown(socket.SHUT_RDWR)
+        yield
+        self._tunnel = None
 
     def requests(self, pattern):
         """The heads of the requests whose first line matches."""
@@ -31,20 +53,48 @@ class Wire(Proxy):
     def keys(self, pattern):
         return [re.search(r"(?i)idempotency-key: (.+)", head)[1] for head in self.requests(pattern)]
 
-
-class _Relay(socketserver.BaseRequestHandler):
-    def handle(self):
-        wire, client, sent, following = self.server, self.request, bytearray(), False
-        number = len(wire.sent)
-        wire.sent.append(sent)
-        address = ("127.0.0.1", wire.target_port)
+    def relay(self, client):
+        sent, number = bytearray(), next(self._numbers)
+        self.sent.append(sent)
+        if self._tunnel:
+            self.freeze()
+        if self._tunnel == "dropped":
+            return
+        self._open.add(client)
+        address = ("127.0.0.1", self.target_port)
         with contextlib.suppress(OSError), socket.create_connection(address) as target:
             for side in (client, target):
                 side.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             while data := (source := select.select([client, target], [], [])[0][0]).recv(65_536):
+                time.sleep(self.delay)
                 if source is client:
                     sent += data
-                    following = re.match(rb"GET \S+/(stream|events)", data)
+                    self._note_request(number, data)
+                if number < self.frozen:
+                    continue
+                if source is client:
                     target.sendall(data)
-                elif not (following and number < wire.silenced):
-                    client.sendall(wire.rewrite(data))
+                elif not (number in self.following and number < self.silenced):
+                    self.downloaded += len(data)
+                    client.sendall(self.rewrite(data))
+        self.following.discard(number)
+        while number < self.frozen and _is_open(client):  # nor does the service's hanging up arrive
+            pass
+        self._open.remove(client)
+
+    def _note_request(self, number, data):
+        if re.match(rb"GET \S+/(stream|events\S+wait=[1-9])", data):
+            self.following.add(number)
+        else:
+            self.following.discard(number)
+
+
+def _is_open(client):
+    with contextlib.suppress(OSError):
+        return client.recv(65_536)
+    return False
+
+
+class _Relay(socketserver.BaseRequestHandler):
+    def handle(self):
+        self.server.relay(self.request)

@@ -112,6 +112,12 @@ def test_it_plays_as_javascript_within_react_natives_limits(project, example, wi
     assert first == second
 
 
+def test_it_streams_with_expos_fetch(project, example, wire, sandbox):
+    (project / "play.mjs").write_text(example)
+    check_game(run("node", "--import", HERE / "runners/expo.mjs", "play.mjs", cwd=project), sandbox)
+    assert wire.requests(r"GET \S+/stream")
+
+
 def test_without_crypto_the_key_of_a_seat_does_not_come_from_math_random(project, sandbox):
     (project / "twins.mjs").write_text("""
         import { Client } from "three58";

@@ -9,6 +9,8 @@ from dataclasses import fields
 import pytest
 
 from tests.manual.pages import PAGES, ROOT, blocks, prose, read, section
+from three58.api.contract import document
+from three58.features.creation import _OPERATORS_SETTINGS
 from three58.settings import Settings
 
 
@@ -55,6 +57,15 @@ def test_the_settings_page_names_every_setting_and_no_other():
     assert set(re.findall(r"\w+", " ".join(rows))) == {
         setting.metadata["name"] for setting in fields(Settings)
     }
+
+
+def test_the_table_of_a_new_game_has_every_field_and_marks_those_that_need_an_api_key():
+    table = section("docs/clients.md", "Creating a game")
+    rows = re.findall(r"^\| `(\w+)` (†?)", table, re.MULTILINE)
+    new_game = document()["components"]["schemas"]["NewGame"]
+
+    assert sorted(name for name, _ in rows) == sorted(new_game["properties"])
+    assert {name for name, mark in rows if mark} == set(_OPERATORS_SETTINGS)
 
 
 def test_the_settings_page_names_every_command_and_no_other():

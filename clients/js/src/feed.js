@@ -32,7 +32,7 @@ const QUERY = "with_game=true&patches=true";
 
 /**
  * Enough to tell an event from another that took its `seq`.
- * @param {Event} event
+ * @param {Event & { seat?: number, card?: string }} event
  */
 const mark = ({ type, at, seat, card }) => [type, at, seat, card].join();
 

@@ -1,8 +1,6 @@
-/** @import { Card, Game, Schemas } from "./types.js" */
+/** @import { Card, Contract, Game, Schemas } from "./types.js" */
 
 import { isSame, patched } from "./patches.js";
-
-/** @typedef {NonNullable<Schemas["You"]["legal_contracts"]>[number]} Contract */
 
 /**
  * @typedef {{ type: "play", card: Card }

@@ -1,7 +1,7 @@
-/** @import { Card, Game, Schemas, Seating, Suit } from "./types.js" */
+/** @import { Card, Contract, Game, Schemas, Seating, Suit, Turn } from "./types.js" */
 /** @import { News, State } from "./feed.js" */
 /** @import { Http, Request, RequestOptions } from "./http.js" */
-/** @import { Contract, Move } from "./preview.js" */
+/** @import { Move } from "./preview.js" */
 
 import { Feed } from "./feed.js";
 import { Moves } from "./moves.js";
@@ -147,7 +147,7 @@ export class Table {
 
   /**
    * The Game once this seat can move, or undefined once it is finished or the table is closed.
-   * @returns {Promise<SeatedGame | undefined>}
+   * @returns {Promise<Turn | undefined>}
    */
   nextTurn() {
     this.#sit();
@@ -158,8 +158,8 @@ export class Table {
         const { you, turn, paused } = game;
         if (state === "closed" || game.phase === "finished") resolve(undefined);
         else if (state === "gone") reject(this.#feed.whyGone);
-        else if (you && turn === you.seat && !paused && !this.pending) resolve({ ...game, you });
-        else return;
+        else if (!you || turn !== you.seat || paused || this.pending) return;
+        else resolve(/** @type {Turn} */ ({ ...game, you }));
         games.delete(look);
         states.delete(look);
       };

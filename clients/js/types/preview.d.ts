@@ -7,7 +7,6 @@
  */
 export function preview(game: Game, move: Move): Game;
 export function asksTheSame(one: Game, other: Game): boolean;
-export type Contract = NonNullable<Schemas["You"]["legal_contracts"]>[number];
 export type Move = {
     type: "play";
     card: Card;
@@ -24,5 +23,6 @@ export type Move = {
     type: "claim";
 };
 import type { Game } from "./types.js";
-import type { Schemas } from "./types.js";
 import type { Card } from "./types.js";
+import type { Schemas } from "./types.js";
+import type { Contract } from "./types.js";

@@ -60,9 +60,9 @@ export class Table {
     sitDown(options?: RequestOptions): Promise<Game>;
     /**
      * The Game once this seat can move, or undefined once it is finished or the table is closed.
-     * @returns {Promise<SeatedGame | undefined>}
+     * @returns {Promise<Turn | undefined>}
      */
-    nextTurn(): Promise<SeatedGame | undefined>;
+    nextTurn(): Promise<Turn | undefined>;
     /** The service's time, in milliseconds since 1970. A device's own can be minutes out. */
     serviceTime(): number;
     /** The seconds until the Game's `deadline`, if it has one. */
@@ -263,9 +263,10 @@ import type { Seating } from "./types.js";
 import type { Game } from "./types.js";
 import type { Move } from "./preview.js";
 import type { State } from "./feed.js";
+import type { Turn } from "./types.js";
 import type { Card } from "./types.js";
 import type { Schemas } from "./types.js";
-import type { Contract } from "./preview.js";
+import type { Contract } from "./types.js";
 import type { Suit } from "./types.js";
 import type { Http } from "./http.js";
 import type { News } from "./feed.js";

@@ -1,6 +1,6 @@
 // Right programs, and beside each the mistakes that must not compile.
 
-import type { Client, Contract, Event, EventOf, Game, Problem, Table, Turn } from "three58";
+import type { Client, Event, EventOf, Game, Problem, Table } from "three58";
 import type { Backend, Webhook } from "three58/backend";
 import type { Sandbox } from "three58/sandbox";
 
@@ -55,8 +55,13 @@ export function aNewerService(game: Game, event: Event, table: Table) {
   if (event.type !== "card_played") console.log(event.type, event.seq, event.game);
 }
 
-export function turns(game: Turn, table: Table) {
-  if (game.phase === "trump") game.you.legal_contracts[0] satisfies Contract;
+export async function turns(table: Table) {
+  const game = await table.nextTurn();
+  if (!game) return (await table.analysis(1)).plays[0].made_by === "clock";
+  if (game.phase === "trump") table.nameContract(game.you.legal_contracts[0]);
+  for (const contract of table.game.you?.legal_contracts ?? []) table.nameContract(contract);
+  // @ts-expect-error
+  table.nameContract("no-trump");
   if (game.phase === "return") table.returnCards(game.you.legal_cards.slice(0, game.you.return_due));
   // @ts-expect-error: it may be no suit
   if (game.phase === "trump") table.nameTrump(game.you.legal_contracts[0]);

@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: 3-5-8
-  version: 2.0.0
+  version: 3.0.0
   description: |
     A rules service for 3-5-8 (Sergeant Major), the three-player trick-taking game. A client needs
     no rules of its own: each Game says whose turn it is and which cards may be chosen.

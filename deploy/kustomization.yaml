@@ -23,7 +23,7 @@ resources:
 images:
   - name: three58
     newName: registry.example.com/three58
-    newTag: 2.0.0
+    newTag: 3.0.0
 # Generated names change with the content, so an edit here rolls the pods that use it.
 configMapGenerator:
   - name: settings

@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: 3-5-8 sandbox
-  version: 2.0.0
+  version: 3.0.0
   description: |
     The routes that only `three58 sandbox` serves. They are kept out of the service's contract, so
     that a generated client has no call that fails in production, and so that a contract test

@@ -8,15 +8,18 @@ from tests.benchmarks.listeners import Listener, listening
 from tests.benchmarks.rounds import interleave, pooled, ratio_row
 from tests.benchmarks.servers import Deployment
 from tests.benchmarks.usage import cpu_of
+from tests.support.release import checked_out
 
-MEASURE = "A move and its Game at all three seats, against boardgame.io"
+MEASURE = "A move and its Game at all three seats"
+AGAINST_PEER = f"{MEASURE}, against boardgame.io"
 PEER_SETTINGS = (), ("disableUndo",), ("disableUndo", "deltaState")
 
 
 class _Play:
     """One game's deal. As on boardgame.io, a move waits until all three hold the last Game."""
 
-    def __init__(self, game, connections, listeners):
+    def __init__(self, game, connections, listeners, brief):
+        self.brief = brief
         self.moves = deque(game.plan())
         self.connections = connections
         self.listeners = [each for each in listeners if each.game is game]
@@ -24,11 +27,12 @@ class _Play:
     def send(self):
         move = self.moves[0]
         self.awaited = {*self.listeners, self.connections[move.seat]}
-        self.connections[move.seat].socket.sendall(move.request)
+        prefer = b"\r\nPrefer: return=minimal\r\n" if self.brief else b"\r\n"
+        self.connections[move.seat].socket.sendall(move.request.replace(b"\r\n", prefer, 1))
 
     def read(self, source):
         if not isinstance(source, Listener):
-            if source.answer() is not None:
+            if source.answer(204 if self.brief else 200) is not None:
                 self.awaited.remove(source)
         else:
             source.read()
@@ -40,11 +44,11 @@ class _Play:
                 self.send()
 
 
-def _cpu_per_move(service, tables, listeners):
+def _cpu_per_move(service, tables, listeners, brief):
     with wire.Client(service.web.port, 3 * len(tables)) as client:
         client.watch(listeners)
         plays = [
-            _Play(table, client.connections[3 * n : 3 * n + 3], listeners)
+            _Play(table, client.connections[3 * n : 3 * n + 3], listeners, brief)
             for n, table in enumerate(tables)
         ]
         play_of = {each: play for play in plays for each in (*play.connections, *play.listeners)}
@@ -60,11 +64,29 @@ def _cpu_per_move(service, tables, listeners):
         return cpu_of(service.processes, work) / count
 
 
-def _side(stack, deployment):
+def _side(stack, deployment, as_sdk=True):
+    """The SDKs ask for patches and short answers, and a plain client takes each Game whole."""
     service = stack.enter_context(deployment)
     tables = games.create(service)
-    listeners = stack.enter_context(listening(service.web.port, tables))
-    return lambda: _cpu_per_move(service, tables, listeners)
+    listeners = stack.enter_context(listening(service.web.port, tables, patches=as_sdk))
+    return lambda: _cpu_per_move(service, tables, listeners, as_sdk)
+
+
+def against_the_release(folder, quick):
+    released = checked_out(folder)
+
+    def sit():
+        with contextlib.ExitStack() as stack:
+            return interleave(
+                1 if quick else 7,
+                _side(stack, Deployment(folder, released), as_sdk=False),
+                _side(stack, Deployment(folder)),
+                _side(stack, Deployment(folder), as_sdk=False),
+            )
+
+    baseline, *ours = pooled(1 if quick else 6, sit)
+    for how, figures in zip(("as the SDKs ask", "with whole Games"), ours, strict=True):
+        yield ratio_row(f"{MEASURE} {how}, against the last release", figures, baseline, 1.05)
 
 
 def against_boardgame(folder, quick):
@@ -83,7 +105,7 @@ def against_boardgame(folder, quick):
     ours, *baselines = pooled(1 if quick else 4, sit)
     for names, baseline in zip(PEER_SETTINGS, baselines, strict=True):
         settings = " and ".join(f"`{name}`" for name in names) or "its defaults"
-        yield ratio_row(f"{MEASURE} in memory, with {settings}", ours, baseline, 2.5)
+        yield ratio_row(f"{AGAINST_PEER} in memory, with {settings}", ours, baseline, 2.5)
 
 
 def against_boardgame_on_postgres(folder, quick):
@@ -93,4 +115,6 @@ def against_boardgame_on_postgres(folder, quick):
         database = stack.enter_context(postgres.running())
         storing = stack.enter_context(peer.StoringPeer(folder, database))
         sides = _side(stack, Deployment(folder)), storing.cpu_per_move
-        yield ratio_row(f"{MEASURE} on PostgreSQL", *interleave(1 if quick else 3, *sides), 0.25)
+        yield ratio_row(
+            f"{AGAINST_PEER} on PostgreSQL", *interleave(1 if quick else 3, *sides), 0.25
+        )

@@ -12,10 +12,10 @@ OPENING_AT_ONCE = 96
 class Listener(wire.Connection):
     """One seat's stream, from where its game is now."""
 
-    def __init__(self, port, game, token):
+    def __init__(self, port, game, token, patches=False):
         super().__init__(port)
         self.game, self.version = game, game.table.game.version
-        path = f"{game.path}/stream?after={self.version}&with_game=true"
+        path = f"{game.path}/stream?after={self.version}&with_game=true&patches={patches}"
         self.socket.sendall(wire.get(path, token))
 
     def await_opening(self):
@@ -34,14 +34,14 @@ class Listener(wire.Connection):
 
 
 @contextlib.contextmanager
-def listening(port, games, most=None):
+def listening(port, games, most=None, patches=False):
     """A stream for every seat of these games, or for the first `most` seats."""
     seats = [(game, token) for game in games for token in game.tokens][:most]
     with contextlib.ExitStack() as stack:
         listeners = []
         for first in range(0, len(seats), OPENING_AT_ONCE):
             for seat in seats[first : first + OPENING_AT_ONCE]:
-                listeners.append(Listener(port, *seat))
+                listeners.append(Listener(port, *seat, patches))
                 stack.enter_context(listeners[-1].socket)
             for listener in listeners[first:]:
                 listener.await_opening()

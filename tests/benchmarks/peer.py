@@ -49,8 +49,8 @@ class Peer(Process):
         return self
 
     @contextlib.contextmanager
-    def _new_tables(self):
-        command = ["node", BUILT / "players.js", str(self.port), str(IN_FLIGHT)]
+    def _new_tables(self, port=None, count=IN_FLIGHT):
+        command = ["node", BUILT / "players.js", str(port or self.port), str(count)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, env=self.env, **pipes) as self._players:
             try:
@@ -64,6 +64,14 @@ class Peer(Process):
     def _play(self, moves):
         print(moves, file=self._players.stdin, flush=True)
         assert self._players.stdout.readline() == "done\n", self.output.read_text()
+
+    def bytes_a_deal(self, wire, deals):
+        """What one seat of a new table downloads through the wire, once it is seated."""
+        with self._new_tables(wire.port, 1):
+            self._play(0)
+            before = wire.downloaded
+            self._play(deals * PLAYS_IN_A_DEAL)
+            return (wire.downloaded - before) / 3 / deals
 
     def cpu_per_move(self):
         """Of the server alone, over one deal at every table."""

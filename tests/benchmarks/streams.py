@@ -18,7 +18,12 @@ MOVES_A_SECOND = 200
 CONNECTIONS = 64
 
 
-def many_open(folder, quick):
+def many_with_patches(folder, quick):
+    """Such a stream keeps the last Game that it sent."""
+    return many_open(folder, quick, patches=True)
+
+
+def many_open(folder, quick, patches=False):
     """All on one web process, three to a game. Fifteen seconds take in a heartbeat of each."""
     count, seconds = (1_000, 1) if quick else (10_000, 15)
     allow_open_files(count + 500)
@@ -31,7 +36,7 @@ def many_open(folder, quick):
         games.read(service.web, tables)
         cached = resident_bytes(service.web)
         with (
-            listening(service.web.port, tables, count) as listeners,
+            listening(service.web.port, tables, count, patches) as listeners,
             wire.Client(service.web.port, CONNECTIONS) as client,
         ):
             opened = resident_bytes(service.web)
@@ -48,10 +53,11 @@ def many_open(folder, quick):
 
     each, with_game = ((full - before) / count / 1000 for before in (cached, empty))
     figures = f"{each:.1f} kB each; {with_game:.1f} kB with its share of the cached game"
-    yield Row(f"{count:,} open streams: memory", figures, "", "at most 30 kB", each <= 30)
+    streams, most = f"{count:,} open streams{' of patches' * patches}", 80 if patches else 30
+    yield Row(f"{streams}: memory", figures, "", f"at most {most} kB", each <= most)
     p50, p99 = (1000 * statistics.quantiles(delays, n=100)[index] for index in (49, 98))
     yield Row(
-        f"{count:,} open streams: from move to client, at {MOVES_A_SECOND} moves a second",
+        f"{streams}: from move to client, at {MOVES_A_SECOND} moves a second",
         f"p99 {p99:.1f} ms; p50 {p50:.1f} ms, most {1000 * max(delays):.0f} ms; {cores:.2f} cores",
         "",
         "p99 under 50 ms",

@@ -65,7 +65,8 @@ class Connection:
         if (end := self.unread.find(b"\r\n\r\n")) < 0:
             return None
         head = self.unread[:end]
-        if len(self.unread) < end + 4 + int(_LENGTH.search(head)[1]):
+        length = 0 if head.startswith(b"HTTP/1.1 204") else int(_LENGTH.search(head)[1])
+        if len(self.unread) < end + 4 + length:
             return None
         body, self.unread = self.unread[end + 4 :], b""
         return Reply(int(head.split()[1]), head, body)

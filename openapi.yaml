@@ -1331,7 +1331,7 @@ paths:
         - $ref: "#/components/parameters/GameId"
       responses:
         "200":
-          description: The body of the move and, for a play, a contract or a return, how each choice rates.
+          description: The move, its `reason` and, for a play, a contract or a return, how each choice rates.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Hint"}
@@ -3082,11 +3082,19 @@ components:
     Reason:
       type: object
       description: >-
-        Why the strong bot advises a move. It is a fact about what that seat knows, which the service
-        has checked. With the code `search`, only the search's figures speak for the move.
+        Why the strong bot advises a move: a hint's, or the better move after a `mistake`. It is a
+        checked fact about what that seat knows. With the code `search`, only the search's figures
+        speak for the move.
       required: [code, detail]
       properties:
-        code: {type: string, description: "Such as `draw_trumps`, `win_cheaply` or `duck`. More may be added."}
+        code:
+          type: string
+          description: Such as `draw_trumps`, `win_cheaply` or `duck`. More may be added.
+          x-values: [only_choice, equal_cards, draw_trumps, sure_winner, cash_winner, force_trump,
+            empty_suit, shorten_suit, set_up_winner, long_suit, lead_low, win_cheaply, trump_low,
+            force_high, keep_guard, keep_winner, hold_back, play_low, safe_lead, shed_high, duck,
+            fetch_trump, fetch_ace, give_low, longest_suit, strongest_suit, high_cards, low_cards,
+            weak_hand, no_long_suit, keep_high, search]
         detail: {type: string, description: "One sentence, in English or a model-written translation, by `Accept-Language`."}
     HintedGift:
       type: object
@@ -3131,7 +3139,7 @@ components:
           items: {$ref: "#/components/schemas/AnalysedDecision"}
     AnalysedPlay:
       type: object
-      required: [seat, card, best_card, tricks_lost]
+      required: [seat, card, best_card, tricks_lost, verdict, margin]
       properties:
         seat: {$ref: "#/components/schemas/SeatNumber"}
         card: {$ref: "#/components/schemas/Card"}
@@ -3142,9 +3150,23 @@ components:
           description: Expected, against `best_card`. In misère, the tricks too many.
         forced: {type: boolean, description: No other card was legal. Absent unless true.}
         made_by: {type: string, x-values: [clock, stand_in, claim, record], description: "`clock`, `stand_in` or `claim`, if the card was played for a person, or `record` if it came with the game's record."}
+        verdict:
+          type: string
+          x-values: [best, fine, mistake]
+          description: >-
+            `best`, `fine` or `mistake`. A mistake has a loss above its `margin`, or a
+            `chance_lost`, in a second search on fresh layouts.
+        margin: {type: number, format: double, description: "The search's own error, in tricks."}
+        chance_lost:
+          type: number
+          format: double
+          description: >-
+            The chance of winning the game that the card gave up, from 0 to 1. Absent unless this
+            deal may end the game, and the figure is beyond the search's error.
+        reason: {$ref: "#/components/schemas/Reason"}
     AnalysedDecision:
       type: object
-      required: [seat, phase, deck, move, best_move, points_lost]
+      required: [seat, phase, deck, move, best_move, points_lost, hand, verdict, margin]
       properties:
         seat: {$ref: "#/components/schemas/SeatNumber"}
         phase: {type: string, x-values: [exchange, return, trump, discard], description: "`exchange`, `return`, `trump` or `discard`."}
@@ -3154,6 +3176,19 @@ components:
         points_lost: {type: number, format: double, description: "Expected, against `best_move`."}
         forced: {type: boolean, description: No other contract was legal. Absent unless true.}
         made_by: {type: string, x-values: [clock, stand_in, record], description: "`clock` or `stand_in`, if the move was made for a person, or `record` if it came with the game's record."}
+        hand:
+          type: array
+          description: The seat's cards just before the move. Under `first_six`, a contract has only those six.
+          items: {$ref: "#/components/schemas/Card"}
+        passed:
+          type: boolean
+          description: >-
+            Its deck was passed. The pass itself is judged, but a gift or return that it undid is
+            `fine` and costs nothing. Absent unless true.
+        verdict: {type: string, x-values: [best, fine, mistake], description: As for a play.}
+        margin: {type: number, format: double, description: "The search's own error, in points."}
+        chance_lost: {type: number, format: double, description: As for a play.}
+        reason: {$ref: "#/components/schemas/Reason"}
     AnalysedSeat:
       type: object
       description: A move that has `made_by` counts in neither total.
@@ -3326,41 +3361,27 @@ components:
       summary: Three tricks from the end
       value:
         {card: S7, options: [{card: S7, expected_tricks: 10.0, expected_points: 5.0}, {card: HK, expected_tricks: 10.0,
-              expected_points: 5.0}, {card: S8, expected_tricks: 10.0, expected_points: 5.0}]}
+              expected_points: 5.0}, {card: S8, expected_tricks: 10.0, expected_points: 5.0}],
+          reason: {code: sure_winner, detail: "The seven of spades is sure to take the trick, since nobody has a card that beats it."}}
     Analysis:
-      summary: A deal that was played at random
+      summary: A deal, cut short here after its first trick
       value:
-        {deal: 1, decisions: [{seat: 2, phase: trump, deck: 1, move: {suit: spades}, best_move: {suit: diamonds},
-              points_lost: 4.49}, {seat: 2, phase: discard, deck: 1, move: {cards: [C4, D2, DK, HT]}, best_move: {
-                cards: [H3, H7, H9, HT]}, points_lost: 0.54}], plays: [{seat: 0, card: S2, best_card: S6,
-              tricks_lost: 0.36}, {seat: 1, card: SK, best_card: S3, tricks_lost: 0.98}, {seat: 2, forced: true,
-              card: SQ, best_card: SQ, tricks_lost: 0.0}, {seat: 1, card: S4, best_card: S4, tricks_lost: 0.0},
-            {seat: 2, card: H3, best_card: C6, tricks_lost: 0.12}, {seat: 0, card: S6, best_card: S6, tricks_lost: 0.0},
-            {seat: 0, card: SA, best_card: C7, tricks_lost: 0.23}, {seat: 1, card: S3, best_card: S3, tricks_lost: 0.0},
-            {seat: 2, card: HA, best_card: C6, tricks_lost: 1.29}, {seat: 0, card: ST, best_card: C7, tricks_lost: 0.02},
-            {seat: 1, forced: true, card: S5, best_card: S5, tricks_lost: 0.0}, {seat: 2, card: D3, best_card: C6,
-              tricks_lost: 0.07}, {seat: 0, card: D5, best_card: S7, tricks_lost: 0.03}, {seat: 1, card: D4,
-              best_card: D9, tricks_lost: 0.06}, {seat: 2, card: DA, best_card: DT, tricks_lost: 0.24}, {
-              seat: 2, card: C6, best_card: H2, tricks_lost: 0.45}, {seat: 0, card: C7, best_card: C7, tricks_lost: 0.0},
-            {seat: 1, card: C9, best_card: C9, tricks_lost: 0.0}, {seat: 1, card: D9, best_card: D9, tricks_lost: 0.0},
-            {seat: 2, card: D8, best_card: DT, tricks_lost: 0.37}, {seat: 0, forced: true, card: D7, best_card: D7,
-              tricks_lost: 0.0}, {seat: 1, card: CJ, best_card: DJ, tricks_lost: 0.04}, {seat: 2, card: CA,
-              best_card: CQ, tricks_lost: 0.06}, {seat: 0, forced: true, card: C2, best_card: C2, tricks_lost: 0.0},
-            {seat: 2, card: H7, best_card: DQ, tricks_lost: 0.36}, {seat: 0, card: H5, best_card: HJ, tricks_lost: 0.63},
-            {seat: 1, card: H8, best_card: H8, tricks_lost: 0.0}, {seat: 1, card: C5, best_card: D6, tricks_lost: 0.41},
-            {seat: 2, card: CQ, best_card: CQ, tricks_lost: 0.0}, {seat: 0, card: SJ, best_card: SJ, tricks_lost: 0.0},
-            {seat: 0, card: HJ, best_card: S7, tricks_lost: 0.0}, {seat: 1, card: H4, best_card: H4, tricks_lost: 0.0},
-            {seat: 2, card: H9, best_card: H2, tricks_lost: 0.0}, {seat: 0, card: S9, best_card: S9, tricks_lost: 0.0},
-            {seat: 1, card: C3, best_card: H6, tricks_lost: 0.0}, {seat: 2, card: CT, best_card: H2, tricks_lost: 0.0},
-            {seat: 0, card: HQ, best_card: S7, tricks_lost: 0.0}, {seat: 1, forced: true, card: H6, best_card: H6,
-              tricks_lost: 0.0}, {seat: 2, forced: true, card: H2, best_card: H2, tricks_lost: 0.0}, {seat: 0,
-              card: S7, best_card: S7, tricks_lost: 0.0}, {seat: 1, card: DJ, best_card: DJ, tricks_lost: 0.0},
-            {seat: 2, card: DT, best_card: C8, tricks_lost: 0.0}, {seat: 0, card: HK, best_card: HK, tricks_lost: 0.0},
-            {seat: 1, card: CK, best_card: D6, tricks_lost: 0.0}, {seat: 2, card: C8, best_card: C8, tricks_lost: 0.0},
-            {seat: 0, forced: true, card: S8, best_card: S8, tricks_lost: 0.0}, {seat: 1, forced: true, card: D6,
-              best_card: D6, tricks_lost: 0.0}, {seat: 2, forced: true, card: DQ, best_card: DQ, tricks_lost: 0.0}],
-          seats: [{seat: 0, tricks_lost: 1.27, points_lost: 1.27}, {seat: 1, tricks_lost: 1.49, points_lost: 1.49},
-            {seat: 2, tricks_lost: 2.96, points_lost: 7.99}]}
+        deal: 1
+        decisions:
+          - {seat: 2, phase: trump, deck: 1, move: {suit: spades}, best_move: {suit: diamonds},
+            hand: [C4, C6, CQ, CA, D2, D3, D8, DT, DK, DA, H3, H7, H9, HT, HA, SQ],
+            verdict: mistake, points_lost: 4.49, margin: 0.16,
+            reason: {code: longest_suit, detail: "No suit that can be named is longer in this hand than diamonds, with 6."}}
+          - {seat: 2, phase: discard, deck: 1, move: {cards: [H3, H7, H9, HT]}, best_move: {cards: [H3, H7, H9, HT]},
+            hand: [C4, C6, CQ, CA, D2, D3, D8, DT, DK, DA, H3, H7, H9, HT, HA, SQ],
+            verdict: best, points_lost: 0.0, margin: 0.0}
+        plays:
+          - {seat: 0, card: S2, best_card: S6, verdict: fine, tricks_lost: 0.06, margin: 0.11}
+          - {seat: 1, card: SK, best_card: S3, verdict: mistake, tricks_lost: 0.98, margin: 0.13,
+            reason: {code: search, detail: "Only the search speaks for this move, and expects it to earn about 0.98 points more."}}
+          - {seat: 2, forced: true, card: SQ, best_card: SQ, verdict: best, tricks_lost: 0.0, margin: 0.0}
+        seats: [{seat: 0, tricks_lost: 0.06, points_lost: 0.06}, {seat: 1, tricks_lost: 0.98, points_lost: 0.98},
+          {seat: 2, tricks_lost: 0.0, points_lost: 4.49}]
     Results:
       summary: One finished game
       value:

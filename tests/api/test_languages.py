@@ -44,7 +44,7 @@ def test_no_sentence_names_a_card(language):
 
 CODES = {
     "card": DECK,
-    "played": DECK,
+    **dict.fromkeys(("played", "kept", "higher", "ace"), DECK),
     "suit": SUITS,
     "contract": CONTRACTS,
     "contracts": [(*CONTRACTS, "pass")],

@@ -5,12 +5,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
+from statistics import fmean, stdev
 
 import pytest
 
 from tests.game.playing import all_rules, random_game
 from tests.game.test_redeal import GAMES, moments, redeal
 from three58.bots import strong
+from three58.bots.positions import Position, examine
 from three58.bots.strong import search
 from three58.game.commands import Discard, Give, NameContract, PlayCard, ReturnCards
 from three58.game.contracts import CONTRACTS
@@ -48,10 +50,12 @@ def test_advice_values_every_legal_card_or_contract_and_agrees_with_the_choice()
     strong.warm_up()
     for game in positions(replace(PRESETS["polish"], deals=2, passes=1), seed=2):
         known = knowledge(game, game.turn)
-        move, options = strong.advise(known, Random(1))
+        move, options, gaps = strong.advise(known, Random(1))
         taken, to_come = known.tricks[known.seat], 16 - sum(known.tricks)
 
-        assert move == strong.choose(known, Random(1))
+        if (chosen := strong.choose(known, Random(1))) in gaps:
+            assert known.phase == "play"
+            assert options[chosen].points == pytest.approx(options[move].points, abs=0.2)
         assert {*map(NameContract, known.legal_contracts)} <= {*options}
         assert known.phase != "play" or [*options] == [*map(PlayCard, known.legal_cards)]
         assert all(taken <= tricks <= taken + to_come for tricks, _ in options.values())
@@ -63,11 +67,11 @@ def test_the_move_that_was_made_is_valued_too_and_changes_no_choice():
         for before, seat, made, _, _ in random_game(rules, seed):
             if made and not isinstance(made, PlayCard):
                 known = knowledge(before, seat)
-                move, options = search.advice(known, Random(0), HASTY, made)
+                move, options, _ = search.advice(known, Random(0), HASTY, made)
                 reached.add(type(made))
 
                 assert made in options
-                assert move == search.best_move(known, Random(0), HASTY)
+                assert move == search.advice(known, Random(0), HASTY).move
 
     assert reached == {Give, ReturnCards, NameContract, Discard}
 
@@ -88,6 +92,29 @@ def test_touching_cards_have_one_outlook():
 
     assert options[PlayCard("S7")] == options[PlayCard("S9")] == options[PlayCard("SJ")]
     assert options[PlayCard("SJ")] != options[PlayCard("SK")]
+
+
+def last_to_play(hand, trick, contract):
+    rules = Rules(misere=True)
+    return examine(Position("play", 0, 0, cards(hand), rules, contract, plays=cards(trick)))[1]
+
+
+@pytest.mark.parametrize(("contract", "natural"), [("misere", "H8"), ("spades", "H2")])
+def test_of_cards_that_cannot_be_told_apart_it_advises_the_natural_one(contract, natural):
+    known = last_to_play("C3 C7 CJ CK D4 D6 D9 DQ H2 H4 H5 H8 S3 S6 ST SK", "HA H9", contract)
+
+    assert {strong.advise(known, Random(seed)).move.card for seed in range(12)} == {natural}
+
+
+def test_a_comparisons_error_is_about_as_large_as_its_real_spread():
+    known = last_to_play("C3 C7 CJ CK D4 D6 D9 DQ H2 H4 H5 HK S3 S6 ST SK", "HQ H9", "spades")
+    moves = PlayCard("HK"), PlayCard("H2")
+
+    gaps = [search.compare(known, *moves, Random(seed), 200).points for seed in range(40)]
+
+    means, errors = zip(*gaps, strict=True)
+    assert fmean(means) > 0.2
+    assert fmean(errors) == pytest.approx(stdev(means), rel=0.35)
 
 
 @pytest.mark.parametrize(("rules", "seed"), GAMES)

@@ -40,7 +40,7 @@ def test_points_in_misere_are_the_target_less_the_tricks():
 
 def test_it_spends_a_contract_that_it_must_name_anyway_on_the_hand_that_suits_it():
     known = dealer_with("H6 H7 H8 C5 D6 S9", legal_contracts=("hearts", "misere"))
-    move, options = strong.advise(known, Random(0))
+    move, options, _ = strong.advise(known, Random(0))
 
     assert move == NameContract("hearts")
     assert options[move].points < options[NameContract("misere")].points

@@ -25,6 +25,6 @@ def test_it_gives_up_tricks_for_the_game_only_in_a_deal_that_can_end_it(deal, po
     position = Position(
         "play", 0, 0, HAND, rules, "hearts", plays=plays, discards=DISCARDS, deal=deal
     )
-    move, options = strong.advise(examine(position)[1], Random(0))
+    move, options, _ = strong.advise(examine(position)[1], Random(0))
 
     assert (options[move].tricks < max(options.values()).tricks - 0.05) == ends

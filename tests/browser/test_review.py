@@ -17,6 +17,7 @@ pytestmark = pytest.mark.full
 
 NAMES = ["Ayşe", "<b>Bora</b>", "Cem"]
 SEATS = [{"name": name} for name in NAMES]
+REASON = {"code": "search", "detail": "<b>Because</b> the search says so."}
 PATIENCE_MS = 60_000
 PHONE = {"width": 390, "height": 800}
 REVIEW_ALONE = """async ([path, token]) => {
@@ -125,6 +126,10 @@ def judge(page, table, tricks_lost, **first_play):
         {"seat": seat, "card": card, "best_card": last[seat], "tricks_lost": tricks_lost(seat)}
         for seat, card in ((event["seat"], event["card"]) for event in played)
     ]
+    for play in plays:
+        play |= {"verdict": "fine", "margin": 0.1}
+        if play["tricks_lost"] > play["margin"]:
+            play |= {"verdict": "mistake", "reason": REASON}
     plays[0] |= first_play
     lost = [16 * tricks_lost(seat) for seat in range(3)]
     seats = [{"seat": s, "tricks_lost": lost[s], "points_lost": lost[s]} for s in range(3)]
@@ -210,10 +215,17 @@ def test_a_replay_steps_through_the_deal_with_its_analysis(page, table, expect):
     page.keyboard.press("ArrowUp")
     assert sorted(codes(page, ".review-board .review-hand")) == sorted(deal["plays"][45:])
 
-    worst = max(analysis["plays"], key=lambda play: play["tricks_lost"])
+    mistakes = [play for play in analysis["plays"] if play["verdict"] == "mistake"]
+    worst = max(mistakes, key=lambda play: (play.get("chance_lost", 0), play["tricks_lost"]))
     page.click(f"#review-play-{analysis['plays'].index(worst) + 1}")
     assert codes(page, ".review-trick")[-1] == worst["card"]
     expect(page.locator(".review-best")).to_have_attribute("data-code", worst["best_card"])
+    expect(page.locator(".review-board .review-reason")).to_have_text(worst["reason"]["detail"])
+    for place, decision in enumerate(analysis["decisions"], 1):
+        row = f".review-decisions > li:nth-child({place})"
+        assert sorted(codes(page, f"{row} .review-hand")) == sorted(decision["hand"])
+        reasons = [decision["reason"]["detail"]] if "reason" in decision else []
+        assert page.locator(f"{row} .review-reason").all_inner_texts() == reasons
     for field in ("tricks_lost", "points_lost"):
         losses = [float(text) for text in page.locator(f"[data-of={field}] dd").all_inner_texts()]
         assert losses == pytest.approx([seat[field] for seat in analysis["seats"]], abs=0.051)
@@ -288,7 +300,9 @@ def test_a_polish_game_is_reviewed_as_it_stood(page, api, expect):
     assert set(codes(page, ".review-pile:has-text('these six')")) == set(first["hands"][0][:6])
     page.keyboard.press("ArrowRight")
     expect(page.locator(".review-comment")).to_contain_text("After a take-back, Ayşe played the 2")
-    expect(page.locator(".review-decisions b").first).to_have_text("pass")
+    expect(page.locator(".review-passed-deck b").first).to_have_text("pass")
+    expect(page.locator(".review-passed-deck li")).to_have_count(1)
+    assert set(codes(page, ".review-passed-deck .review-hand")) == set(passed["hands"][0][:6])
 
     page.click("#review-back")
     page.click("#review-replay-2")
@@ -315,7 +329,9 @@ def test_a_replay_needs_no_analysis_and_outlasts_a_change_of_language(page, tabl
     expect(page.locator("#review-back")).to_have_accessible_name("Puanlar")
     assert codes(page, ".review-trick") == record_of(table)["deals"][0]["plays"][3:4]
 
-    held[0].continue_()
+    eventually(lambda: page.title() and len(held) == 2)  # since the reasons are in one language
+    assert [route.request.headers["accept-language"] for route in held] == ["en", "tr"]
+    held[1].continue_()
     expect(page.locator(".review-judgement")).not_to_be_empty()
 
 
@@ -334,9 +350,22 @@ def test_a_card_that_loses_no_trick_is_not_praised_unless_it_is_the_bots(page, t
     open_scores(page, table)
     page.click("#review-replay-1")
     page.click("#review-nextCard")
-    expect(page.locator(".review-judgement")).to_contain_text("the game may turn on it")
-    assert not re.search("good|best", page.inner_text(".review-judgement"))
+    expect(page.locator(".review-judgement")).to_contain_text("That was fine")
+    assert not re.search("good|best|game", page.inner_text(".review-judgement"))
     expect(page.locator(".review-best")).to_have_attribute("data-code", plays[0]["best_card"])
+    expect(page.locator(".review-costly")).to_have_count(0)
+
+
+def test_the_game_may_turn_only_on_a_card_that_changes_its_chance(page, table, expect):
+    judge(page, table, lambda seat: 0.0, verdict="mistake", chance_lost=0.25, reason=REASON)
+    open_scores(page, table)
+    page.click("#review-replay-1")
+    expect(page.locator(".review-costly strong")).to_have_text(["−25% to win"])
+    page.click("#review-play-1")
+    expect(page.locator(".review-judgement")).to_contain_text("better. The game may turn on it.")
+    expect(page.locator(".review-board .review-reason")).to_have_text(REASON["detail"])
+    page.click("#review-nextCard")
+    expect(page.locator(".review-board .review-reason")).to_be_empty()
 
 
 def test_a_spectator_can_review(page, table, expect):

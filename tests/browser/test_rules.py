@@ -68,7 +68,7 @@ def test_no_trump_from_the_hint_to_the_replay(site_api, visitor):
     record = table.api.get(f"{table.path}/record", table.token(0)).json()
     lead, second = record["deals"][0]["plays"][:2]
     plays = [
-        {"seat": 0, "card": lead, "best_card": lead, "tricks_lost": 0},
+        {"seat": 0, "card": lead, "best_card": lead, "tricks_lost": 0, "verdict": "best"},
         {"seat": 1, "card": second, "best_card": second, "tricks_lost": 0, "forced": True},
     ]
     analysis = {"deal": 1, "plays": plays, "decisions": [], "seats": []}

@@ -9,6 +9,7 @@ import yaml
 
 from tests.support.conformance import resolved, validator
 from three58.api.contract import document, source
+from three58.api.i18n import SENTENCES
 from three58.api.problems import STATUSES
 from three58.api.routes.metrics import REASONS
 from three58.settings import OPT_IN_WEBHOOK_EVENTS, WEBHOOK_EVENTS
@@ -172,6 +173,7 @@ def test_the_values_listed_for_the_types_are_those_of_the_service():
 
     assert listed("Problem", "code") == STATUSES.keys()
     assert listed("GameResult", "reason") == set(REASONS)
+    assert listed("Reason", "code") == {key.split(".")[0] for key in SENTENCES["en"]["reasons"]}
     assert SCHEMAS["Webhook"]["x-variants"].keys() == {*WEBHOOK_EVENTS, *OPT_IN_WEBHOOK_EVENTS}
     described = re.findall(r"^\| (`.*?) \|", SCHEMAS["Event"]["description"], re.MULTILINE)
     assert SCHEMAS["Event"]["x-variants"].keys() == set(re.findall(r"\w+", " ".join(described)))

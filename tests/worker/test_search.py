@@ -27,8 +27,9 @@ from three58.bots import medium, search_pool, strong
 from three58.bots.positions import Position, examine
 from three58.bots.search_pool import Priority, SearchPool
 from three58.bots.strong import search
+from three58.bots.strong.trials import Estimate, Gap
 from three58.features.advice import answering as advice
-from three58.features.advice.analysis import analysis, judge
+from three58.features.advice.analysis import Judgement, analysis, judge
 from three58.features.advice.decisions import decisions
 from three58.features.turns import LEASE_MS, Turns
 from three58.game.cards import DECK
@@ -44,6 +45,7 @@ from three58.table.views import knowledge, record_view
 
 STRONG_TABLE = [{}, {"kind": "bot", "level": "strong"}, {"kind": "bot", "level": "strong"}]
 ROUTES = {"exchange": "exchanges", "trump": "trump", "discard": "discards", "play": "plays"}
+LONG_SPADES = DECK[::-1]
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +91,7 @@ def test_every_hint_is_a_move_that_the_game_accepts(api):
         seat, phase = game["turn"], game["phase"]
         body = hint(table, seat).json()
         options = body.pop("options", [])
+        assert body.pop("reason")["detail"]
         if phase == "play":
             legal = table.view(seat)["you"]["legal_cards"]
             assert {option["card"] for option in options} == set(legal)
@@ -113,7 +116,7 @@ def test_redealing_the_hidden_cards_never_changes_a_hint(api, moment):
     seat, _ = hint_in(*real_and_twin(moment, None)[0])
     real, twin = real_and_twin(moment, seat)
 
-    assert "code" not in (first := hint_in(*real))[1]
+    assert "reason" in (first := hint_in(*real))[1]
     assert hint_in(*twin) == first
 
 
@@ -134,7 +137,7 @@ def test_an_analysis_judges_each_play_and_is_computed_once(api, parts):
     path = f"{table.path}/deals/1/analysis"
     assert api.get(path, table.token(0)).json()["code"] == "deal_not_finished"
     table.play(lambda game: game["deal"] == 2)
-    redis.client.hset(KEYS.of_game(table.id).advice, "analysis:1", "1 {}")  # of an older shape
+    redis.client.hset(KEYS.of_game(table.id).advice, "2:analysis:1", "1 {}")  # release 2.0's
 
     def ask(token):
         with Api(service.url) as client:
@@ -156,12 +159,35 @@ def test_an_analysis_judges_each_play_and_is_computed_once(api, parts):
     assert sum(seat["tricks_lost"] for seat in analysis["seats"]) > 0  # the play was random
     assert [play.get("forced") for play in analysis["plays"][-3:]] == [True] * 3
     assert "forced" not in analysis["plays"][0]
+    for row in analysis["plays"] + analysis["decisions"]:
+        lost = row.get("tricks_lost", row.get("points_lost"))
+        is_real = lost > row["margin"] or "chance_lost" in row
+        assert (row["verdict"] == "mistake") == is_real == ("reason" in row)
+    assert all((p["verdict"] == "best") == (p["card"] == p["best_card"]) for p in analysis["plays"])
 
     worker.process.send_signal(signal.SIGSTOP)
     try:
         assert ask(table.spectator) == analysis
+        polish = api.get(path, table.spectator, headers={"Accept-Language": "pl"})
     finally:
         worker.process.send_signal(signal.SIGCONT)
+    assert polish.headers["Content-Language"] == "pl"
+    for english, row in zip(analysis["plays"], polish.json()["plays"], strict=True):
+        assert (row == english) == ("reason" not in row)
+
+
+def test_a_hint_gives_its_reason_in_the_callers_language(api):
+    table = api.create(hints=True, rules=SEAT_0_DEALS, scripted_deals=[as_deal(LONG_SPADES)])
+
+    def reason(language):
+        headers = {"Accept-Language": language}
+        return api.get(f"{table.path}/hint", table.token(0), headers=headers).json()["reason"]
+
+    assert reason("en") == {
+        "code": "longest_suit",
+        "detail": "No suit that can be named is longer in this hand than spades, with 13.",
+    }
+    assert reason("tr")["detail"].startswith("Elde 13 maça var")
 
 
 def test_an_analysis_covers_a_pass_a_gift_and_a_chosen_return(api):
@@ -188,6 +214,8 @@ def test_an_analysis_covers_a_pass_a_gift_and_a_chosen_return(api):
     ]
     assert {each["phase"] for each in others} == {"trump", "exchange", "return", "discard"}
     assert len(body["plays"]) == 48
+    assert [each["hand"] for each in body["decisions"]] == [list(each.known.hand) for each in made]
+    assert ["passed" in each for each in body["decisions"]] == [True] + [False] * len(others)
 
 
 @pytest.fixture
@@ -211,7 +239,7 @@ def test_a_hint_says_no_trump_in_place_of_a_suit(searches):
     body = advice.hint(searches, examine(position)[1])
     best, *others = body.pop("options")
 
-    assert body == {"no_trump": True}
+    assert body == {"no_trump": True, "why": ("high_cards", {"count": 8, "size": 16})}
     assert best.pop("expected_points") == pytest.approx(best.pop("expected_tricks") - 8, abs=0.011)
     assert best == {"no_trump": True}
     assert [set(option) for option in others] == [
@@ -233,7 +261,44 @@ def test_a_lead_that_hands_over_a_twelfth_trick_is_not_the_best_card(searches):
     assert known.tricks == (11, 2, 1)
     assert [option["expected_tricks"] for option in hinted["options"]] == [1, 1]
     assert hinted["card"] == hinted["options"][0]["card"] == "S3"
-    assert judge(searches, known, PlayCard("DJ")) == (PlayCard("S3"), 0)
+    verdict, best, loss, reason = judge(searches, known, PlayCard("DJ"))
+    assert (verdict, best, loss.points) == ("mistake", PlayCard("S3"), 0)
+    assert reason == ("search.game", {"percent": round(100 * loss.chance)})
+    assert hinted["why"].sentence == "search.game"
+
+
+@pytest.mark.parametrize(("lead", "turns"), [(0, True), (30, False)])
+def test_the_chance_of_the_game_changes_only_while_its_result_is_open(searches, lead, turns):
+    hand = cards("C3 C7 CK CA D4 D6 D9 DA H2 HK S3 S6 S9 ST SQ SK")
+    rules, scores = Rules(twelve_wins=False), (lead, -lead, 0)
+    last_deal = Position("play", 0, 0, hand, rules, "spades", ("HQ", "H9"), deal=12, scores=scores)
+
+    verdict, _, loss, _ = judge(searches, examine(last_deal)[1], PlayCard("H2"))
+
+    assert (verdict, loss.chance > 0) == ("mistake", turns)
+
+
+def test_a_loss_that_the_second_search_does_not_find_is_no_mistake(searches, monkeypatch):
+    hand = cards("C3 C7 CJ CK D4 D6 D9 DQ H2 H4 H5 HK S3 S6 SQ SA")
+    _, known = examine(Position("play", 0, 0, hand, Rules(), "spades", ("HQ", "H9")))
+    assert judge(searches, known, PlayCard("H2")).reason.code == "win_cheaply"
+    slight = Estimate(0.1, 0.04)
+    monkeypatch.setattr(search, "compare", lambda *_: Gap(slight, Estimate(0, 0), slight))
+
+    assert judge(searches, known, PlayCard("H2")) == ("fine", PlayCard("HK"), (0.1, 0.16, 0), None)
+
+
+def test_a_gift_that_a_pass_undid_costs_nothing(searches):
+    rules = Rules(passes=2, deals=2, twelve_wins=False)
+    games = ([e for step in random_game(rules, seed) for e in step.events] for seed in count())
+    openings = (decisions(history, 2)[:-48] for history in games)
+    made = next(each for each in openings if each[-1].deck > 1 and each[0].known.gifts_due)
+
+    rows = analysis(searches, 2, made)["decisions"]
+
+    assert ["passed" in row for row in rows] == [each.deck < made[-1].deck for each in made]
+    assert judge(searches, made[0].known, made[0].move).loss.points > 0
+    assert (rows[0]["verdict"], rows[0]["points_lost"]) == ("fine", 0)
 
 
 def first_known(rules, is_wanted):
@@ -259,7 +324,7 @@ def test_in_misere_the_fewest_tricks_come_first_and_a_loss_is_a_trick_too_many(s
     known = first_known(Rules(misere=True), lambda k: k.contract == MISERE and k.phase == "play")
 
     best, *_, worst = advice.hint(searches, known)["options"]
-    _, lost = judge(searches, known, PlayCard(worst["card"]))
+    lost = judge(searches, known, PlayCard(worst["card"])).loss.points
 
     assert best["expected_tricks"] < worst["expected_tricks"]
     # The hint drops a poor card early, so its figure for that card is a rough one.
@@ -282,21 +347,18 @@ def test_touching_cards_are_equal(searches):
     lead, discard = (advice.hint(searches, known) for known in (leading, discarding))
 
     for card in hand:
-        best, lost = judge(searches, leading, PlayCard(card))
+        _, best, (lost, *_), _ = judge(searches, leading, PlayCard(card))
         assert (best == PlayCard(card)) == (card[0] == lead["card"][0])
         assert lost == 0 or best != PlayCard(card)
     higher = Discard(tuple(card[0] + str(int(card[1]) + 1) for card in discard["cards"]))
-    assert judge(searches, discarding, higher) == (higher, 0)
+    assert judge(searches, discarding, higher) == Judgement("best", higher)
 
 
 def test_cards_on_either_side_of_the_winning_card_are_not_equal(searches):
     hand = cards("C2 C3 C4 C5 C6 D2 D3 D4 D5 D6 HQ HA S2 S3 S4 S5")
     _, known = examine(Position("play", 0, 0, hand, Rules(), "spades", plays=("HK", "H2")))
 
-    best, lost = judge(searches, known, PlayCard("HQ"))
-
-    assert best == PlayCard("HA")
-    assert lost > 0
+    assert judge(searches, known, PlayCard("HQ"))[:2] == ("mistake", PlayCard("HA"))
 
 
 def test_a_move_made_for_someone_is_marked_and_not_counted(searches):

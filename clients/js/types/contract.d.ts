@@ -2700,10 +2700,13 @@ export interface components {
             pass?: boolean;
             reason?: components["schemas"]["Reason"];
         };
-        /** @description Why the strong bot advises a move. It is a fact about what that seat knows, which the service has checked. With the code `search`, only the search's figures speak for the move. */
+        /** @description Why the strong bot advises a move: a hint's, or the better move after a `mistake`. It is a checked fact about what that seat knows. With the code `search`, only the search's figures speak for the move. */
         Reason: {
-            /** @description Such as `draw_trumps`, `win_cheaply` or `duck`. More may be added. */
-            code: string;
+            /**
+             * @description Such as `draw_trumps`, `win_cheaply` or `duck`. More may be added.
+             * @enum {string}
+             */
+            code: "only_choice" | "equal_cards" | "draw_trumps" | "sure_winner" | "cash_winner" | "force_trump" | "empty_suit" | "shorten_suit" | "set_up_winner" | "long_suit" | "lead_low" | "win_cheaply" | "trump_low" | "force_high" | "keep_guard" | "keep_winner" | "hold_back" | "play_low" | "safe_lead" | "shed_high" | "duck" | "fetch_trump" | "fetch_ace" | "give_low" | "longest_suit" | "strongest_suit" | "high_cards" | "low_cards" | "weak_hand" | "no_long_suit" | "keep_high" | "search" | "(newer)";
             /** @description One sentence, in English or a model-written translation, by `Accept-Language`. */
             detail: string;
         };
@@ -2753,6 +2756,22 @@ export interface components {
              * @enum {string}
              */
             made_by?: "clock" | "stand_in" | "claim" | "record" | "(newer)";
+            /**
+             * @description `best`, `fine` or `mistake`. A mistake has a loss above its `margin`, or a `chance_lost`, in a second search on fresh layouts.
+             * @enum {string}
+             */
+            verdict: "best" | "fine" | "mistake" | "(newer)";
+            /**
+             * Format: double
+             * @description The search's own error, in tricks.
+             */
+            margin: number;
+            /**
+             * Format: double
+             * @description The chance of winning the game that the card gave up, from 0 to 1. Absent unless this deal may end the game, and the figure is beyond the search's error.
+             */
+            chance_lost?: number;
+            reason?: components["schemas"]["Reason"];
         };
         AnalysedDecision: {
             seat: components["schemas"]["SeatNumber"];
@@ -2777,6 +2796,26 @@ export interface components {
              * @enum {string}
              */
             made_by?: "clock" | "stand_in" | "record" | "(newer)";
+            /** @description The seat's cards just before the move. Under `first_six`, a contract has only those six. */
+            hand: components["schemas"]["Card"][];
+            /** @description Its deck was passed. The pass itself is judged, but a gift or return that it undid is `fine` and costs nothing. Absent unless true. */
+            passed?: boolean;
+            /**
+             * @description As for a play.
+             * @enum {string}
+             */
+            verdict: "best" | "fine" | "mistake" | "(newer)";
+            /**
+             * Format: double
+             * @description The search's own error, in points.
+             */
+            margin: number;
+            /**
+             * Format: double
+             * @description As for a play.
+             */
+            chance_lost?: number;
+            reason?: components["schemas"]["Reason"];
         };
         /** @description A move that has `made_by` counts in neither total. */
         AnalysedSeat: {
@@ -4580,7 +4619,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The body of the move and, for a play, a contract or a return, how each choice rates. */
+            /** @description The move, its `reason` and, for a play, a contract or a return, how each choice rates. */
             200: {
                 headers: {
                     [name: string]: unknown;

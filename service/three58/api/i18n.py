@@ -5,6 +5,7 @@ A sentence says how each of its facts is to be put into words, after a colon:
     {card:card}           the queen of hearts. `card_genitive` takes the rank from [ranks_genitive].
     {seat:player}         that seat's name in the fact `names`, or else "Player 2"
     {trump:suits}         the fact's entry in that table of the file, such as [suits] or [phases]
+    {points:decimal}      0.25, or 0,25
     {card:Card}           any of these, with a capital letter to begin a sentence
 
 A fact that is a list is put into words item by item. A name cannot be declined, so a sentence must
@@ -46,6 +47,8 @@ class _Wording(Formatter):
         tables = self._tables
         if format_spec == "player":
             return self._names.get(value) or tables["names"]["player"].format(number=value + 1)
+        if format_spec == "decimal":
+            return f"{value:.2f}".replace(".", tables["names"]["decimal_point"])
         if format_spec.startswith("card"):
             rank = tables["ranks" + format_spec.removeprefix("card")][value[1]]
             return tables["names"]["card"].format(rank=rank, suit=tables["suits"][SUIT[value]])

@@ -25,6 +25,14 @@ def answer(body: object, status: int = 200, content_type: str = "application/jso
     return response
 
 
+def answer_in(language: str, body: object) -> Response:
+    """Answer with a body whose sentences are in the language that the request asked for."""
+    response = answer(body)
+    response.content_language = [language]
+    response.vary.add("Accept-Language")
+    return response
+
+
 def answer_write(result: Result, body: object, status: int = 200) -> Response:
     response = answer(body, status)
     if result.retry:

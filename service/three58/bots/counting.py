@@ -83,6 +83,10 @@ class Count:
         """Whether no opponent can hold a higher card of its suit."""
         return all(cards.isdisjoint(ABOVE[card]) for cards in self.may_hold.values())
 
+    def outstanding(self, cards: Cards) -> Cards:
+        """Those of the cards that an opponent may hold."""
+        return tuple(c for c in cards if any(c in held for held in self.may_hold.values()))
+
     def chance_of_holding(self, seat: int, card: Card) -> float:
         """An estimate: the card is as likely to be in one place open to it as in another."""
         if card not in self.may_hold[seat]:

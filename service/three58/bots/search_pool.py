@@ -15,6 +15,7 @@ from three58.game.knowledge import Knowledge
 
 if TYPE_CHECKING:
     from three58.bots.strong import Advice
+    from three58.bots.strong.trials import Gap
 
 log = logging.getLogger(__name__)
 
@@ -77,8 +78,26 @@ class SearchPool:
 
         return self._queue(priority, search)
 
+    def compare(
+        self,
+        priority: Priority,
+        known: Knowledge,
+        better: Move,
+        other: Move,
+        rng: Random,
+        layouts: int,
+    ) -> "Future[Gap]":
+        """How far `other` falls short of `better`."""
+
+        def search() -> "Gap":
+            from three58.bots.strong import search
+
+            return search.compare(known, better, other, rng, layouts)
+
+        return self._queue(priority, search)
+
     def choose(self, priority: Priority, known: Knowledge, rng: Random) -> Future[Move]:
-        """The move that `advise` would give."""
+        """The strong bot's move, at full effort."""
 
         def search() -> Move:
             from three58.bots import strong

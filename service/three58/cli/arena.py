@@ -33,7 +33,7 @@ from three58.table.views import knowledge
 
 Chooser: TypeAlias = Callable[[Knowledge, Random], Move]
 
-PLAYERS = ("random", "beginner", "naive", "easy", "medium", "flat", "strong")
+PLAYERS = ("random", "beginner", "naive", "easy", "medium", "flat", "strong", "hints")
 DEALER = 0
 SECRET = "00" * 32
 
@@ -216,10 +216,12 @@ def _with_interval(values: Sequence[float]) -> str:
 
 
 def _chooser(name: str) -> Chooser:
-    if name in ("flat", "strong"):
+    if name in ("flat", "strong", "hints"):
         from three58.bots.strong import search, warm_up  # here, because it loads numba
 
         warm_up()  # compile once here, so that each process finds the code on disk
+        if name == "hints":
+            return _hints
         return partial(search.best_move, style=search.FLAT if name == "flat" else search.STRONG)
     simple: dict[str, Chooser] = {
         "random": _random,
@@ -233,6 +235,12 @@ def _chooser(name: str) -> Chooser:
 
 def _medium(known: Knowledge, _rng: Random) -> Move:
     return medium.choose(known)
+
+
+def _hints(known: Knowledge, rng: Random) -> Move:
+    from three58.bots import strong
+
+    return strong.advise(known, rng).move
 
 
 def _naive(known: Knowledge, rng: Random) -> Move:

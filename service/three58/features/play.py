@@ -14,7 +14,7 @@ from three58.game.events import Event, SeatAway
 from three58.game.refusal import Refusal
 from three58.game.state import Game
 from three58.table import attendance, offers
-from three58.table.people import NO_PEOPLE, People
+from three58.table.people import People
 
 
 class SeatCommand(Command):
@@ -89,7 +89,7 @@ class SendAway(Command):
         return Change(offers.settled(game, [SeatAway(game.deal.turn)]))
 
 
-def explained(refusal: Refusal, game: Game, seat: int, people: People = NO_PEOPLE) -> Refusal:
+def explained(refusal: Refusal, game: Game, seat: int, people: People) -> Refusal:
     """The refusal, with what the seat needs in order to try again, and the players' names."""
     names = [people.at(player.person).name for player in game.players]
     refusal.facts.update(version=game.version, legal_cards=game.legal_cards(seat), names=names)

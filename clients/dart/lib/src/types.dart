@@ -2929,8 +2929,9 @@ final class Hint {
   String toString() => 'Hint$_json';
 }
 
-/// Why the strong bot advises a move. It is a fact about what that seat knows, which the
-/// service has checked. With the code `search`, only the search's figures speak for the move.
+/// Why the strong bot advises a move: a hint's, or the better move after a `mistake`. It is a
+/// checked fact about what that seat knows. With the code `search`, only the search's figures
+/// speak for the move.
 final class Reason {
   Reason({
     required String code,
@@ -3069,6 +3070,10 @@ final class AnalysedPlay {
     required double tricksLost,
     bool? forced,
     String? madeBy,
+    required String verdict,
+    required double margin,
+    double? chanceLost,
+    Reason? reason,
   }) : _json = {
     'seat': seat,
     'card': card,
@@ -3076,6 +3081,10 @@ final class AnalysedPlay {
     'tricks_lost': tricksLost,
     if (forced != null) 'forced': forced,
     if (madeBy != null) 'made_by': madeBy,
+    'verdict': verdict,
+    'margin': margin,
+    if (chanceLost != null) 'chance_lost': chanceLost,
+    if (reason != null) 'reason': reason.toJson(),
   };
 
   const AnalysedPlay.fromJson(this._json);
@@ -3098,6 +3107,19 @@ final class AnalysedPlay {
   /// came with the game's record.
   String? get madeBy => _optional(_json['made_by'], (v) => v as String);
 
+  /// `best`, `fine` or `mistake`. A mistake has a loss above its `margin`, or a `chance_lost`,
+  /// in a second search on fresh layouts.
+  String get verdict => _json['verdict'] as String;
+
+  /// The search's own error, in tricks.
+  double get margin => (_json['margin'] as num).toDouble();
+
+  /// The chance of winning the game that the card gave up, from 0 to 1. Absent unless this deal
+  /// may end the game, and the figure is beyond the search's error.
+  double? get chanceLost => _optional(_json['chance_lost'], (v) => (v as num).toDouble());
+
+  Reason? get reason => _optional(_json['reason'], (v) => Reason.fromJson(v as Json));
+
   Json toJson() => _json;
 
   @override
@@ -3114,6 +3136,12 @@ final class AnalysedDecision {
     required double pointsLost,
     bool? forced,
     String? madeBy,
+    required List<PlayingCard> hand,
+    bool? passed,
+    required String verdict,
+    required double margin,
+    double? chanceLost,
+    Reason? reason,
   }) : _json = {
     'seat': seat,
     'phase': phase,
@@ -3123,6 +3151,12 @@ final class AnalysedDecision {
     'points_lost': pointsLost,
     if (forced != null) 'forced': forced,
     if (madeBy != null) 'made_by': madeBy,
+    'hand': [for (final v in hand) v],
+    if (passed != null) 'passed': passed,
+    'verdict': verdict,
+    'margin': margin,
+    if (chanceLost != null) 'chance_lost': chanceLost,
+    if (reason != null) 'reason': reason.toJson(),
   };
 
   const AnalysedDecision.fromJson(this._json);
@@ -3150,6 +3184,24 @@ final class AnalysedDecision {
   /// `clock` or `stand_in`, if the move was made for a person, or `record` if it came with the
   /// game's record.
   String? get madeBy => _optional(_json['made_by'], (v) => v as String);
+
+  /// The seat's cards just before the move. Under `first_six`, a contract has only those six.
+  List<PlayingCard> get hand => _list(_json['hand'], (v) => PlayingCard(v as String));
+
+  /// Its deck was passed. The pass itself is judged, but a gift or return that it undid is
+  /// `fine` and costs nothing. Absent unless true.
+  bool? get passed => _optional(_json['passed'], (v) => v as bool);
+
+  /// As for a play.
+  String get verdict => _json['verdict'] as String;
+
+  /// The search's own error, in points.
+  double get margin => (_json['margin'] as num).toDouble();
+
+  /// As for a play.
+  double? get chanceLost => _optional(_json['chance_lost'], (v) => (v as num).toDouble());
+
+  Reason? get reason => _optional(_json['reason'], (v) => Reason.fromJson(v as Json));
 
   Json toJson() => _json;
 

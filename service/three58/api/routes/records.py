@@ -8,7 +8,7 @@ from flask import Response
 from three58 import sync
 from three58.api.costs import Cost
 from three58.api.problems import language_of
-from three58.api.responses import answer
+from three58.api.responses import answer, answer_in
 from three58.api.routing import Call, Routes
 from three58.api.validation.schemas import RecordSchema
 from three58.api.verdicts import verdict_document
@@ -44,7 +44,4 @@ def judge_record(call: Call) -> Response:
     language = language_of(call.request)
     heavy = len(call.body["deals"]) > FEW_DEALS
     verdict = sync.compute(lambda: judge(_record.load(call.body)), heavy=heavy)
-    response = answer(verdict_document(verdict, language))
-    response.content_language = [language]
-    response.vary.add("Accept-Language")
-    return response
+    return answer_in(language, verdict_document(verdict, language))

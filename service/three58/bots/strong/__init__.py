@@ -18,7 +18,7 @@ __all__ = ["Advice", "Outlook", "advise", "choose", "warm_up"]
 
 
 def advise(known: Knowledge, rng: Random, also: Move | None = None) -> Advice:
-    """The best move, and an outlook for each that was tried.
+    """The best move, and an outlook for each that was tried. A tie goes to the natural card.
 
     Every legal card and contract is tried, and so is `also`, which never changes the best move.
     """
@@ -26,7 +26,7 @@ def advise(known: Knowledge, rng: Random, also: Move | None = None) -> Advice:
 
 
 def choose(known: Knowledge, rng: Random) -> Move:
-    """The move that `advise` gives, with no search where there is no real choice."""
+    """The move that scores best, with no search where there is no real choice."""
     return search.best_move(known, rng, search.STRONG)
 
 

@@ -53,20 +53,25 @@ def play_out(
     weights: Floats,
     tricks: Floats,
     worth: Floats,
+    result: Floats,
 ) -> None:
-    """Fill in the seat's `tricks` in each layout, and what the deal's end is `worth` to it."""
+    """Fill in the seat's `tricks` in each layout, and what the deal's end is `worth` to it.
+
+    `result` is the part of that worth that comes from winning or losing the game.
+    """
     options, bonus = evidence.options, candidate.later
     if candidate.card >= 0 and len(layouts) and not layouts[0, BY_HABIT] >> evidence.role & 1:
         bonus = WORTH_OF_POLICY * score(_now(evidence, layouts[0]), candidate.card, weights)
     for row in range(len(layouts)):
         if row and not candidate.passes and _is_repeat(layouts, row):
-            tricks[row], worth[row] = tricks[row - 1], worth[row - 1]
+            tricks[row], worth[row], result[row] = tricks[row - 1], worth[row - 1], result[row - 1]
             continue
         position = _after_candidate(evidence, candidate, layouts[row])
         position = played_out(position, options, weights, layouts[row, BY_HABIT])
         tricks[row] = tricks_of(position, evidence.role)
         worth[row] = _points(evidence, position, evidence.role) + bonus
-        worth[row] += _worth_of_result(evidence, position)
+        result[row] = _worth_of_result(evidence, position)
+        worth[row] += result[row]
 
 
 @inner

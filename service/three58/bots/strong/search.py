@@ -1,19 +1,21 @@
 """Choosing a move: candidates race over the same layouts, and those left far behind drop out."""
 
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from three58.bots.strong.bitboards import CONTRACT_NAMES, UNNAMED
+from three58.bots.natural import natural_card
 from three58.bots.strong.candidates import candidate_of, candidates
-from three58.bots.strong.evidence import evidence_of
-from three58.bots.strong.playouts import Candidate, play_out
+from three58.bots.strong.evidence import Evidence, evidence_of
+from three58.bots.strong.playouts import Candidate
 from three58.bots.strong.policy import weights_for
 from three58.bots.strong.sampling import Walk, blank_layouts
-from three58.game.cards import HAND_SIZE
-from three58.game.commands import Move
-from three58.game.contracts import CONTRACTS, targets
+from three58.bots.strong.trials import BATCHES, Gap, Trial
+from three58.game.cards import HAND_SIZE, SUIT, Card, Cards
+from three58.game.commands import Move, PlayCard
 from three58.game.knowledge import Knowledge
 
 # A candidate drops out when it trails the leader by this many standard errors. Neighbouring
@@ -21,6 +23,8 @@ from three58.game.knowledge import Knowledge
 HOPELESS = 3.0
 # These points are added to each candidate's gap to the leader, so that a dead heat ends early.
 NEGLIGIBLE = 0.003
+# However unsure the search is, advice gives up no more points than this for a more natural card.
+WIDEST_TIE = 0.04
 
 
 class Outlook(NamedTuple):
@@ -33,6 +37,7 @@ class Outlook(NamedTuple):
 class Advice(NamedTuple):
     move: Move
     options: dict[Move, Outlook]
+    gaps: dict[Move, Gap]  # from `move`, for each option that is not equivalent to it
 
 
 class Style(NamedTuple):
@@ -58,78 +63,89 @@ def best_move(known: Knowledge, rng: Random, style: Style) -> Move:
     moves = candidates(known)
     if len(set(moves.values())) == 1:
         return next(iter(moves))
-    return _search(known, moves, rng, style).move
+    return _race(known, moves, rng, style).winner
 
 
 def advice(known: Knowledge, rng: Random, style: Style, also: Move | None = None) -> Advice:
-    return _search(known, candidates(known), rng, style, also)
+    best, trials, new_trial = _race(known, candidates(known), rng, style)
+    leader = trials[best]
+    if isinstance(best, PlayCard):
+        best = PlayCard(natural_card(known, best.card, _tied_with(best.card, known, trials)))
+    if also:
+        candidate = candidate_of(known, also)
+        alike = (trial for trial in trials.values() if trial.candidate == candidate)
+        trials[also] = next(alike, None) or new_trial(candidate)
+        trials[also].run(leader.done)
+    options = {move: _outlook(known, trial, leader) for move, trial in trials.items()}
+    rivals = {move: trial for move, trial in trials.items() if trial is not trials[best]}
+    return Advice(best, options, {move: each.gap_to(trials[best]) for move, each in rivals.items()})
 
 
-def _search(
-    known: Knowledge,
-    moves: dict[Move, Candidate],
-    rng: Random,
-    style: Style,
-    also: Move | None = None,
-) -> Advice:
-    extra = {also: candidate_of(known, also)} if also else {}
-    runners = list(dict.fromkeys(moves.values()))
-    best, tricks = _race(known, runners, list(extra.values()), rng, style)
-    options = {move: _outlook(known, each, tricks[each]) for move, each in (moves | extra).items()}
-    return Advice(next(move for move in moves if moves[move] == best), options)
+def compare(known: Knowledge, better: Move, other: Move, rng: Random, layouts: int) -> Gap:
+    """Play just these two out. Each batch has a walk of its own, so the error is a true one."""
+    evidence, drawn = evidence_of(known), blank_layouts(layouts)
+    for batch in np.split(drawn, BATCHES):
+        _walk(evidence, rng, STRONG).fill(batch)
+    trials = [Trial(known, evidence, candidate_of(known, move), drawn) for move in (better, other)]
+    for trial in trials:
+        trial.run(layouts)
+    return trials[1].gap_to(trials[0])
 
 
-def _outlook(known: Knowledge, candidate: Candidate, tricks: float) -> Outlook:
-    contract = known.contract
-    if candidate.trump != UNNAMED:
-        contract = CONTRACTS[CONTRACT_NAMES[candidate.trump]]
-    over = tricks - targets(known.dealer, known.rules, contract)[known.seat]
-    return Outlook(tricks, over * (contract.sign if contract else 1))
+def _tied_with(found: Card, known: Knowledge, trials: dict[Move, Trial]) -> Cards:
+    """Its suit's cards within the error. Another suit is another plan, and must be level."""
+
+    def is_tied(card: Card) -> bool:
+        gap = trials[PlayCard(card)].gap_to(trials[PlayCard(found)]).worth
+        if SUIT[card] == SUIT[found]:
+            return gap.mean <= min(2 * gap.error + NEGLIGIBLE, WIDEST_TIE)
+        return abs(gap.mean) <= NEGLIGIBLE
+
+    return tuple(filter(is_tied, known.legal_cards))
 
 
-def _race(
-    known: Knowledge, runners: list[Candidate], extras: list[Candidate], rng: Random, style: Style
-) -> tuple[Candidate, dict[Candidate, float]]:
-    """The best runner, and the tricks to expect from each. Extras are measured, but cannot win."""
-    evidence = evidence_of(known)
+def _outlook(known: Knowledge, trial: Trial, leader: Trial) -> Outlook:
+    """It is measured from the leader's on the layouts that both saw, which cancels their luck."""
+    level = leader.tricks[: leader.done].mean(dtype=float)
+    gap = (leader.tricks - trial.tricks)[: trial.done].mean(dtype=float)
+    fewest = known.tricks[known.seat]
+    tricks = float(min(fewest + HAND_SIZE - sum(known.tricks), max(fewest, level - gap)))
+    return Outlook(tricks, trial.points(tricks))
+
+
+def _walk(evidence: Evidence, rng: Random, style: Style) -> Walk:
     weights = weights_for(evidence.options, evidence.trump)
-    walk = Walk(evidence, weights, style.infer, style.steps, rng)
+    return Walk(evidence, weights, style.infer, style.steps, rng)
+
+
+class _Race(NamedTuple):
+    winner: Move
+    trials: dict[Move, Trial]  # Moves that share a candidate share its trial.
+    new_trial: Callable[[Candidate], Trial]  # for a latecomer, on the same layouts
+
+
+def _race(known: Knowledge, moves: dict[Move, Candidate], rng: Random, style: Style) -> _Race:
+    evidence = evidence_of(known)
+    walk = _walk(evidence, rng, style)
     layouts = blank_layouts(min(style.most_layouts, style.playouts // 2))
-    everyone = list(dict.fromkeys(runners + extras))
-    tricks, worth = np.zeros((2, len(everyone), len(layouts)), np.float32)
-    reached = [0] * len(everyone)
+    new_trial = partial(Trial, known, evidence, layouts=layouts)
+    trials = {each: new_trial(each) for each in dict.fromkeys(moves.values())}
 
-    def run(each: int, until: int) -> None:
-        new, reached[each] = slice(reached[each], until), until
-        policy = weights_for(evidence.options, max(evidence.trump, everyone[each].trump))
-        play_out(
-            evidence, everyone[each], layouts[new], policy, tricks[each, new], worth[each, new]
-        )
-
-    running, done, budget = list(range(len(runners))), 0, style.playouts
+    running, done, budget = list(trials.values()), 0, style.playouts
     for rounds_left in range(style.rounds, 0, -1):
         step = min(budget // len(running), len(layouts) - done) // rounds_left
         done, budget = done + step, budget - step * len(running)
         walk.fill(layouts[done - step : done])
         for each in running:
-            run(each, done)
-        leader = running[int(worth[running, :done].sum(axis=1).argmax())]
-        gaps = worth[leader, :done] - worth[running, :done]
+            each.run(done)
+        worth = np.array([each.worth[:done] for each in running])
+        leader = running[int(worth.sum(axis=1).argmax())]
+        gaps = leader.worth[:done] - worth
         hopeless = gaps.mean(axis=1) + NEGLIGIBLE > HOPELESS * gaps.std(axis=1) / done**0.5
         running = [
-            each for each, out in zip(running, hopeless, strict=True) if each == leader or not out
+            each for each, out in zip(running, hopeless, strict=True) if each is leader or not out
         ]
         if len(running) == 1:
             break
-    for extra in extras:
-        run(everyone.index(extra), done)
-
-    # Each is compared with the leader on the layouts that both saw, which cancels their luck.
-    level = tricks[leader, :done].mean(dtype=float)
-    fewest = known.tricks[known.seat]
-    most = fewest + HAND_SIZE - sum(known.tricks)
-    expected = {}
-    for each, runner in enumerate(everyone):
-        gap = (tricks[leader] - tricks[each])[: reached[each]].mean(dtype=float)
-        expected[runner] = float(min(most, max(fewest, level - gap)))
-    return runners[leader], expected
+    winner = next(move for move in moves if moves[move] == leader.candidate)
+    return _Race(winner, {move: trials[each] for move, each in moves.items()}, new_trial)

@@ -1,30 +1,53 @@
 """An analysis: what each decision of a deal cost, against the hint that its seat would have had."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from three58.bots.search_pool import Priority, SearchPool
 from three58.features.advice.decisions import Decision
+from three58.features.advice.equivalence import effect
 from three58.features.advice.hints import SEED
-from three58.game.cards import DECK, RANK, SUIT, Card, of_suit
-from three58.game.commands import Discard, Give, Move, NameContract, PlayCard, ReturnCards
+from three58.features.advice.losses import Loss, loss_of, may_be_real, second_search
+from three58.features.advice.reasons import Reason, reason_for
+from three58.game.commands import Move, NameContract, PlayCard
 from three58.game.knowledge import Knowledge
 from three58.game.rules import SEATS
-from three58.game.tricks import winning_play
 from three58.table.views import Json, move_view, without_nulls
 
 
-def analysis(searches: SearchPool, deal: int, decisions: Iterable[Decision]) -> Json:
+class Judgement(NamedTuple):
+    verdict: str  # `best`, `fine` or `mistake`
+    best: Move  # the move that was made, if that is equivalent to the hint
+    loss: Loss = Loss()
+    reason: Reason | None = None  # for the better move, after a mistake
+
+
+def analysis(searches: SearchPool, deal: int, decisions: Sequence[Decision]) -> Json:
+    """The API turns each `why` into a `reason`, in the caller's language."""
     plays, others = [], []
     for known, move, deck, made_by in decisions:
-        forced = _is_forced(known, move)
-        best, lost = (move, 0.0) if forced else judge(searches, known, move)
-        row = without_nulls(seat=known.seat, forced=forced or None, made_by=made_by)
-        if isinstance(move, PlayCard) and isinstance(best, PlayCard):
-            plays.append(row | {"card": move.card, "best_card": best.card, "tricks_lost": lost})
+        forced, passed = _is_forced(known, move), deck < decisions[-1].deck
+        if passed and not isinstance(move, NameContract):  # The pass undid it, so it cost nothing.
+            verdict, best, loss, reason = Judgement("fine", move)
         else:
-            moves = {"move": move_view(move), "best_move": move_view(best)}
-            others.append(row | {"phase": known.phase, "deck": deck, **moves, "points_lost": lost})
+            verdict, best, loss, reason = judge(searches, known, move)
+        row = without_nulls(
+            seat=known.seat,
+            forced=forced or None,
+            made_by=made_by,
+            verdict=verdict,
+            margin=loss.margin,
+            chance_lost=loss.chance or None,
+            why=reason,
+        )
+        if isinstance(move, PlayCard) and isinstance(best, PlayCard):
+            row |= {"card": move.card, "best_card": best.card, "tricks_lost": loss.points}
+            plays.append(row)
+        else:
+            row |= without_nulls(phase=known.phase, deck=deck, passed=passed or None)
+            row |= {"hand": known.hand, "move": move_view(move), "best_move": move_view(best)}
+            others.append(row | {"points_lost": loss.points})
     seats = []
     for seat in SEATS:
         in_play = _total(plays, seat, "tricks_lost")
@@ -33,13 +56,21 @@ def analysis(searches: SearchPool, deal: int, decisions: Iterable[Decision]) -> 
     return {"deal": deal, "decisions": others, "plays": plays, "seats": seats}
 
 
-def judge(searches: SearchPool, known: Knowledge, move: Move) -> tuple[Move, float]:
-    """Return the best move (`move` itself if equivalent), and the points that `move` lost."""
-    best, outlooks = searches.advise(Priority.ANALYSIS, known, Random(SEED), move).result()
-    if _effect(known, best) == _effect(known, move):
-        return move, 0.0
-    # A hint aims to win the game, so its move may earn no more points in this deal than another.
-    return best, round(max(0.0, outlooks[best].points - outlooks[move].points), 2)
+def judge(searches: SearchPool, known: Knowledge, move: Move) -> Judgement:
+    if _is_forced(known, move) or _are_all_equal(known, move):
+        return Judgement("best", move)
+    best, _, gaps = searches.advise(Priority.ANALYSIS, known, Random(SEED), move).result()
+    if move not in gaps or effect(known, best) == effect(known, move):
+        return Judgement("best", move)
+    gap = gaps[move]
+    if may_be_real(gap):
+        gap = second_search(searches, Priority.ANALYSIS, known, best, move)
+    loss = loss_of(gap)
+    if not loss.is_real:
+        return Judgement("fine", best, loss)
+    # Where only the game was at stake, a fact about tricks would be a made-up motive.
+    fact = reason_for(known, best, instead_of=move) if loss.points > loss.margin else None
+    return Judgement("mistake", best, loss, fact or loss.in_figures())
 
 
 def _is_forced(known: Knowledge, move: Move) -> bool:
@@ -48,31 +79,9 @@ def _is_forced(known: Knowledge, move: Move) -> bool:
     return isinstance(move, PlayCard) and len(known.legal_cards) == 1
 
 
-def _effect(known: Knowledge, move: Move) -> Hashable:
-    """A value that is equal for equivalent moves.
-
-    Cards of adjacent rank are equivalent when played or discarded. They are not when given to
-    another seat, since the card given may later meet the card kept in a trick.
-    """
-    match move:
-        case PlayCard(card):
-            return _standing(known, card)
-        case Discard(cards):
-            return tuple(sorted(_standing(known, card) for card in cards))
-        case ReturnCards(cards):
-            return frozenset(cards)
-        case Give(gifts):
-            return frozenset((seat, card) for seat, cards in gifts for card in cards)
-    return move
-
-
-def _standing(known: Knowledge, card: Card) -> tuple[str, int]:
-    """The card's suit, and how many higher cards of that suit it may still have to face."""
-    harmless = {*known.hand, *known.discards, *(play.card for play in known.plays)}
-    if known.trick:
-        harmless.remove(winning_play(known.trick, known.trump).card)
-    rivals = (other for other in of_suit(DECK, SUIT[card]) if other not in harmless)
-    return SUIT[card], sum(RANK[rival] > RANK[card] for rival in rivals)
+def _are_all_equal(known: Knowledge, move: Move) -> bool:
+    effects = (effect(known, PlayCard(card)) for card in known.legal_cards)
+    return isinstance(move, PlayCard) and len(set(effects)) == 1
 
 
 def _total(rows: list[Json], seat: int, field: str) -> float:

@@ -19,8 +19,9 @@ from three58.store.redis.connection import StoreError, Unavailable
 WAIT_SECONDS = 8  # OkHttp, the usual Android client, gives up after 10 seconds.
 # A worker that cannot search drops the job, so a waiting request queues it again this often.
 ASK_AGAIN_SECONDS = 0.5
-# Raise one of these when its answers change, so that older cached answers are not served.
-HINT_SHAPE, ANALYSIS_SHAPE = 2, 3
+# Raise one of these when older cached answers must not be served. During an upgrade, the API then
+# gets that kind of answer only from a worker of its own release.
+HINT_SHAPE, ANALYSIS_SHAPE = 2, 4
 
 
 class Asker(NamedTuple):
@@ -62,7 +63,7 @@ def hint(engine: Engine, loaded: LoadedGame, caller: Caller, asker: Asker) -> by
         try:
             check_turn(game, seat)
         except Refusal as refusal:
-            raise explained(refusal, game, seat) from None
+            raise explained(refusal, game, seat, loaded.people) from None
         return AdviceRequest(HINTS, loaded.id, loaded.head.last_hash)
 
     return _ask(engine, loaded, request, asker)

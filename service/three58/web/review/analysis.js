@@ -5,34 +5,33 @@ import { decisionList } from "./decisions.js";
 import { button, seatName } from "./elements.js";
 import { CARDS_IN_TRICK } from "./position.js";
 
-// The figures are sampled, so a few hundredths of a trick say nothing about a play.
-const NOISE = 0.1;
 const COSTLIEST_SHOWN = 4;
 
-const isCostly = (play) => play.tricks_lost >= NOISE;
-
-/** Grade a play. The bot plays to win the game, so a card that loses no trick may still be far worse. */
-export function gradeOf(play) {
-  if (play.forced) return "forced";
-  if (play.card === play.best_card) return "best";
-  return isCostly(play) ? "costly" : "different";
-}
+export const gradeOf = (play) => (play.forced ? "forced" : play.verdict);
 
 export function judgement(play, text) {
-  return text.judgements[gradeOf(play)](text.card(play.best_card), play.tricks_lost);
+  const { best_card, tricks_lost, margin, chance_lost } = play;
+  // A mistake that risks the game may lose no trick that the search is sure of.
+  const sentence = text.judgements[gradeOf(play)](text.card(best_card), tricks_lost > margin && tricks_lost);
+  return chance_lost ? `${sentence} ${text.turnsTheGame}` : sentence;
+}
+
+function cost({ tricks_lost, margin, chance_lost }, text) {
+  if (tricks_lost > margin) return `−${text.decimal(tricks_lost)}`;
+  return text.chanceLost(Math.round(100 * chance_lost));
 }
 
 function costliestPlays(plays, { names, text }, goTo) {
   const costliest = plays
-    .filter(isCostly)
-    .sort((a, b) => b.tricks_lost - a.tricks_lost)
+    .filter(({ verdict }) => verdict === "mistake")
+    .sort((a, b) => (b.chance_lost ?? 0) - (a.chance_lost ?? 0) || b.tricks_lost - a.tricks_lost)
     .slice(0, COSTLIEST_SHOWN);
-  if (!costliest.length) return html("p", {}, text.nothingCostly);
+  if (!costliest.length) return html("p", {}, text.noMistakes);
   const items = costliest.map((play) => {
     const trick = text.trickNumber(Math.ceil(play.step / CARDS_IN_TRICK));
     const label = [
       html("span", {}, `${trick} · `, seatName(names, play.seat), ` · ${text.card(play.card)}`),
-      html("strong", {}, `−${text.decimal(play.tricks_lost)}`),
+      html("strong", {}, cost(play, text)),
     ];
     return html("li", {}, button(label, () => goTo(play.step), { id: `review-play-${play.step}` }));
   });

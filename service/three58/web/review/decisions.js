@@ -2,22 +2,12 @@
 
 import { trumpOf } from "../cards.js";
 import { html } from "../dom.js";
-import { pile, seatName } from "./elements.js";
+import { cardRow, pile, seatName } from "./elements.js";
 
-// The figures are sampled, so a few hundredths of a point say nothing about a move.
-const NOISE = 0.1;
-
-/** A key that is equal for two moves that differ only in the order of their cards or gifts. */
-function signature(move) {
-  const given = move.gifts?.flatMap(({ to_seat, cards }) => cards.map((card) => card + to_seat));
-  return trumpOf(move) ?? [...(given ?? move.cards)].sort().join();
-}
-
-function gradeOf({ move, best_move, points_lost, forced, made_by }) {
+function gradeOf({ phase, verdict, forced, made_by, passed }) {
   if (made_by) return "others";
-  if (forced) return "forced";
-  if (signature(move) === signature(best_move)) return "best";
-  return points_lost >= NOISE ? "costly" : "different";
+  if (passed && phase !== "trump") return "undone";
+  return forced ? "forced" : verdict;
 }
 
 function moveShown(move, { names, text }) {
@@ -32,21 +22,40 @@ function moveShown(move, { names, text }) {
   return html("div", { class: "review-piles" }, content);
 }
 
+function verdictOn(decision, text) {
+  const { made_by, points_lost, margin, chance_lost } = decision;
+  if (made_by) return text.notTheirs[made_by];
+  const sentence = text.verdicts[gradeOf(decision)](points_lost > margin && points_lost);
+  return chance_lost ? `${text.turnsTheGame} ${sentence}` : sentence;
+}
+
 function judged(decision, view) {
   const { names, text } = view;
-  const { seat, phase, move, best_move, points_lost, made_by } = decision;
+  const { seat, phase, hand, move, best_move, reason } = decision;
   const grade = gradeOf(decision);
-  const verdict = made_by ? text.notTheirs[made_by] : text.verdicts[grade](points_lost);
   return html(
     "li",
     { "data-phase": phase, "data-grade": grade },
     html("p", {}, seatName(names, seat), ` · ${text.phases[phase] ?? phase}`),
+    html("div", { class: "review-hand" }, html("small", {}, text.chosenFrom), cardRow(hand, text)),
     moveShown(move, view),
-    html("p", { class: "review-verdict-on-move" }, verdict),
-    ["costly", "different"].includes(grade) && moveShown(best_move, view),
+    html("p", { class: "review-verdict-on-move" }, verdictOn(decision, text)),
+    ["mistake", "fine"].includes(grade) && moveShown(best_move, view),
+    grade === "mistake" && html("p", { class: "review-reason" }, reason.detail),
   );
 }
 
+/** A list for each deck, since the cards of one that was passed have nothing to do with the play. */
 export function decisionList(decisions, view) {
-  return html("ol", { class: "review-decisions" }, decisions.map((each) => judged(each, view)));
+  const decks = [...new Set(decisions.map(({ deck }) => deck))];
+  return decks.map((deck) => {
+    const made = decisions.filter((each) => each.deck === deck);
+    const { passed } = made[0];
+    return html(
+      "div",
+      { class: passed && "review-passed-deck" },
+      decks.length > 1 && html("h5", {}, passed ? view.text.passedDeck : view.text.playedDeck),
+      html("ol", { class: "review-decisions" }, made.map((each) => judged(each, view))),
+    );
+  });
 }

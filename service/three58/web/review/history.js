@@ -82,10 +82,10 @@ export class History {
     return { ...decksOf(record, number), tricks: tricksOf(events, number) };
   }
 
-  analysis(number) {
+  analysis(number, language) {
     const path = `/deals/${number}/analysis`;
     // Each attempt can wait ten seconds for a worker that is not there.
-    return this.#once(path, () => this.#current().get(path, { attempts: 2 }));
+    return this.#once(`${language} ${path}`, () => this.#current().get(path, { attempts: 2 }));
   }
 
   /** A failure is not kept, so that trying again works. */

@@ -24,10 +24,12 @@ export class Replay {
   // Each is `{}` while loading, and then `{ value }` or `{ error }`.
   #deal = {};
   #analysis = {};
+  #analysisLanguage;
   #stepper;
   #heading = html("h3", { id: "review-replay-title", tabindex: -1 });
   #trick = html("div", {});
   #comment = html("div", { class: "review-comment", role: "status" });
+  #reason = html("p", { class: "review-reason", role: "status" });
   #hands = html("div", {});
   #summary = html("div", {});
 
@@ -37,9 +39,7 @@ export class Replay {
     this.#current = current;
     this.#history = history;
     this.#onClose = onClose;
-    // Loaded separately, because an analysis can be slow or unavailable and the replay does not need it.
     this.#loadDeal();
-    this.#loadAnalysis();
   }
 
   get deal() {
@@ -51,6 +51,8 @@ export class Replay {
   }
 
   draw() {
+    // An analysis is loaded apart from the deal, since it can be slow. Its reasons are in one language.
+    if (this.#analysisLanguage !== this.#current().text.language) this.#loadAnalysis();
     keepingFocus(() => fill(this.element, this.#header(), this.#body()));
   }
 
@@ -66,9 +68,13 @@ export class Replay {
   }
 
   async #loadAnalysis() {
+    const { language } = this.#current().text;
+    this.#analysisLanguage = language;
     this.#analysis = {};
     this.#drawSummary();
-    this.#analysis = await settle(this.#history.analysis(this.deal));
+    const analysis = await settle(this.#history.analysis(this.deal, language));
+    if (language !== this.#analysisLanguage) return;
+    this.#analysis = analysis;
     this.#drawSummary();
     if (this.#deal.value) this.#drawPosition();
   }
@@ -98,7 +104,7 @@ export class Replay {
     this.#stepper = createStepper(this.#lastStep, text, (step) => this.#goTo(step));
     this.#drawPosition();
     this.#drawSummary();
-    const board = [this.#trick, this.#comment, this.#stepper.element, this.#hands];
+    const board = [this.#trick, this.#comment, this.#stepper.element, this.#reason, this.#hands];
     return [
       html("div", { class: "review-board" }, board),
       html("p", { class: "review-note review-keys" }, text.keys),
@@ -133,6 +139,7 @@ export class Replay {
       html("p", {}, narration(position, view)),
       html("p", { class: "review-judgement", "data-grade": grade }, judged && judgement(judged, text)),
     );
+    this.#reason.textContent = judged?.reason?.detail ?? "";
     this.#hands.replaceChildren(...hands);
     this.#stepper.show(this.#step);
   }

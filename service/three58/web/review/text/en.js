@@ -78,9 +78,12 @@ export default {
   judgements: {
     forced: () => "Forced: no other card was legal.",
     best: () => "That was the best card.",
-    different: (card) => `The bot would play the ${card}. Next to no tricks were lost, but the game may turn on it.`,
-    costly: (card, lost) => `The ${card} would have been better, by about ${decimal(lost)} tricks.`,
+    fine: (card) => `That was fine. The bot would play the ${card}, but that is not clearly better.`,
+    mistake: (card, lost) =>
+      lost ? `The ${card} would have been better, by about ${decimal(lost)} tricks.` : `The ${card} would have been better.`,
   },
+  turnsTheGame: "The game may turn on it.",
+  chanceLost: (percent) => `−${percent}% to win`,
   tricksLost: "Tricks lost against the best cards",
   tricksTooMany: "Tricks too many against the best cards",
   pointsLost: "Points lost against the best moves",
@@ -91,9 +94,14 @@ export default {
   verdicts: {
     forced: () => "Forced: there was no other choice.",
     best: () => "The bot would do the same.",
-    different: () => "Next to no points were lost. The bot would choose:",
-    costly: (lost) => `That cost about ${decimal(lost)} points. The bot would choose:`,
+    fine: () => "That was fine. The bot's choice is not clearly better:",
+    mistake: (lost) =>
+      lost ? `That cost about ${decimal(lost)} points. The bot would choose:` : "The bot would choose:",
+    undone: () => "The pass undid this, so it cost nothing.",
   },
+  chosenFrom: "Chosen from",
+  passedDeck: "The cards that were passed",
+  playedDeck: "The cards that were played",
   notTheirs: {
     record: "This came with the record that the game was made from.",
     clock: "Their time ran out, so a bot chose this.",
@@ -102,11 +110,11 @@ export default {
   costliest: "The costliest plays",
   yourCostliest: "Your costliest plays",
   othersCostliest: "The others' costliest plays",
-  nothingCostly: "None cost as much as a tenth of a trick.",
+  noMistakes: "No mistake was found.",
   analysisNote:
-    "The strong bot judges each play on what that player knew then, not on the open hands. " +
-    "It plays to win the game, so a card that costs no trick can still be a mistake. " +
-    "These are estimates, and a few hundredths of a trick are noise.",
+    "The strong bot judges each move on what that player knew then, not on the open hands. " +
+    "A move is a mistake only if a second search finds a loss beyond its own error. " +
+    "The bot plays to win the game, so a card that costs no trick can still be a mistake.",
 
   fairness: "Was the shuffle fair?",
   fairnessIntro:

@@ -80,9 +80,12 @@ export default {
   judgements: {
     forced: () => "Ruch wymuszony: nie wolno było zagrać innej karty.",
     best: () => "To była najlepsza karta.",
-    different: (card) => `Wybór bota to ${card}. Strata lew jest znikoma, ale może przesądzić o grze.`,
-    costly: (card, lost) => `Lepszy wybór to ${card}, o około ${decimal(lost)} lewy.`,
+    fine: (card) => `Dobre zagranie. Wybór bota to ${card}, ale nie jest wyraźnie lepszy.`,
+    mistake: (card, lost) =>
+      lost ? `Lepszy wybór to ${card}, o około ${decimal(lost)} lewy.` : `Lepszy wybór to ${card}.`,
   },
+  turnsTheGame: "To może przesądzić o grze.",
+  chanceLost: (percent) => `−${percent}% szans`,
   tricksLost: "Lewy stracone wobec najlepszych kart",
   tricksTooMany: "Zbędne lewy wobec najlepszych kart",
   pointsLost: "Punkty stracone wobec najlepszych ruchów",
@@ -93,9 +96,14 @@ export default {
   verdicts: {
     forced: () => "Ruch wymuszony: nie było innego wyboru.",
     best: () => "Bot zrobiłby to samo.",
-    different: () => "Strata punktów jest znikoma. Bot wybrałby:",
-    costly: (lost) => `To kosztowało około ${decimal(lost)} punktu. Bot wybrałby:`,
+    fine: () => "Dobry ruch. Wybór bota nie jest wyraźnie lepszy:",
+    mistake: (lost) =>
+      lost ? `To kosztowało około ${decimal(lost)} punktu. Bot wybrałby:` : "Bot wybrałby:",
+    undone: () => "Pas to unieważnił, więc nic to nie kosztowało.",
   },
+  chosenFrom: "Karty w ręce",
+  passedDeck: "Karty, na których spasowano",
+  playedDeck: "Karty, którymi grano",
   notTheirs: {
     record: "Ten ruch pochodzi z zapisu, z którego utworzono grę.",
     clock: "Czas minął, więc wybrał to bot.",
@@ -104,11 +112,11 @@ export default {
   costliest: "Najkosztowniejsze zagrania",
   yourCostliest: "Twoje najkosztowniejsze zagrania",
   othersCostliest: "Najkosztowniejsze zagrania pozostałych",
-  nothingCostly: "Żadne nie kosztowało nawet jednej dziesiątej lewy.",
+  noMistakes: "Nie znaleziono błędu.",
   analysisNote:
-    "Silny bot ocenia każde zagranie według tego, co gracz wtedy wiedział, a nie w otwarte karty. " +
-    "Gra o zwycięstwo, więc karta, która nie kosztuje lewy, też może być błędem. " +
-    "To szacunki, a kilka setnych lewy to szum.",
+    "Silny bot ocenia każdy ruch według tego, co gracz wtedy wiedział, a nie w otwarte karty. " +
+    "Ruch jest błędem tylko wtedy, gdy druga symulacja wykaże stratę większą niż jej niepewność. " +
+    "Bot gra o zwycięstwo, więc karta, która nie kosztuje lewy, też może być błędem.",
 
   fairness: "Czy tasowanie było uczciwe?",
   fairnessIntro:

@@ -78,9 +78,12 @@ export default {
   judgements: {
     forced: () => "Zorunlu: atılabilecek başka kağıt yoktu.",
     best: () => "En iyi kağıt buydu.",
-    different: (card) => `Bot ${card} atardı. El kaybı yok denecek kadar az, ama sonuç değişebilir.`,
-    costly: (card, lost) => `En iyisi ${card} olurdu: yaklaşık ${decimal(lost)} el kayıp.`,
+    fine: (card) => `Bu da olur. Bot ${card} atardı, ama belirgin bir fark yok.`,
+    mistake: (card, lost) =>
+      lost ? `En iyisi ${card} olurdu: yaklaşık ${decimal(lost)} el kayıp.` : `En iyisi ${card} olurdu.`,
   },
+  turnsTheGame: "Oyunun sonucu buna bağlı olabilir.",
+  chanceLost: (percent) => `kazanma şansı −%${percent}`,
   tricksLost: "En iyi kağıtlara göre kaybedilen el",
   tricksTooMany: "En iyi kağıtlara göre fazladan alınan el",
   pointsLost: "En iyi hamlelere göre kaybedilen puan",
@@ -91,9 +94,14 @@ export default {
   verdicts: {
     forced: () => "Zorunlu: başka seçenek yoktu.",
     best: () => "Bot da aynısını yapardı.",
-    different: () => "Puan kaybı yok denecek kadar az. Bot şunu seçerdi:",
-    costly: (lost) => `Yaklaşık ${decimal(lost)} puan kaybettirdi. Bot şunu seçerdi:`,
+    fine: () => "Bu da olur. Botun seçimi belirgin biçimde daha iyi değil:",
+    mistake: (lost) =>
+      lost ? `Yaklaşık ${decimal(lost)} puan kaybettirdi. Bot şunu seçerdi:` : "Bot şunu seçerdi:",
+    undone: () => "Pas bunu geçersiz kıldı; bir kaybı olmadı.",
   },
+  chosenFrom: "Eldeki kağıtlar",
+  passedDeck: "Pas geçilen kağıtlar",
+  playedDeck: "Oynanan kağıtlar",
   notTheirs: {
     record: "Bu hamle, oyunun kurulduğu kayıttan geldi.",
     clock: "Süresi dolduğu için bunu bot seçti.",
@@ -102,11 +110,11 @@ export default {
   costliest: "En pahalıya mal olan hamleler",
   yourCostliest: "Sana en pahalıya mal olan hamleler",
   othersCostliest: "Diğerlerinin en pahalı hamleleri",
-  nothingCostly: "Hiçbiri onda bir el bile kaybettirmedi.",
+  noMistakes: "Hata bulunmadı.",
   analysisNote:
     "Güçlü bot her hamleyi açık kağıtlara göre değil, oyuncunun o an bildiklerine göre " +
-    "değerlendirir. Oyunu kazanmak için oynar; el kaybettirmeyen bir kağıt da hata olabilir. " +
-    "Bunlar tahmindir; yüzde birkaç ellik farklar anlam taşımaz.",
+    "değerlendirir. Bir hamle, ancak ikinci bir arama hata payını aşan bir kayıp bulursa hata sayılır. " +
+    "Bot oyunu kazanmak için oynar; el kaybettirmeyen bir kağıt da hata olabilir.",
 
   fairness: "Kağıtlar dürüst karıldı mı?",
   fairnessIntro:

@@ -56,7 +56,7 @@ def wire(sandbox_server, running):
 
 @pytest.fixture
 def example(wire, sandbox):
-    (code,) = blocks(README, "js")
+    code, _ = blocks(README, "js")
     return code.replace('"http://127.0.0.1:8358"', f'"{wire.url}", apiKey: "{sandbox.api_key}"')
 
 
@@ -110,6 +110,32 @@ def test_it_plays_as_javascript_within_react_natives_limits(project, example, wi
     assert not wire.requests(r"GET \S+/stream")
     first, second = wire.keys("POST /v1/games ")
     assert first == second
+
+
+def test_the_readmes_stored_join_takes_one_seat_across_a_restart(project, sandbox):
+    lobby = sandbox.create(seats=[{}, {"kind": "open"}, {"kind": "open"}])
+    imports, _, joining = blocks(README, "js")[1].partition("\n")
+    (project / "restart.mjs").write_text(f"""
+        {imports}
+        import {{ Client }} from "three58";
+        const [url, invite_code] = process.argv.slice(2), name = "Bora", items = new Map();
+        const localStorage = {{
+          getItem: (key) => items.get(key),
+          setItem: (key, value) => items.set(key, value),
+          removeItem: (key) => items.delete(key),
+        }};
+        async function start(client) {{ {joining}
+          return table;
+        }}
+        const dying = new Client({{ url }}), join = dying.join.bind(dying);
+        dying.join = (...given) => join(...given).then((table) => Promise.reject(table.close()));
+        await start(dying).catch(() => {{}});
+        (await start(new Client({{ url }}))).close();
+        console.log([...items.keys()].join());
+    """)
+    said = run("node", "restart.mjs", sandbox.url, lobby.seating["invite_code"], cwd=project)
+    assert said.split() == ["seat"]
+    assert [seat["kind"] for seat in lobby.view()["seats"]] == ["human", "human", "open"]
 
 
 def test_it_streams_with_expos_fetch(project, example, wire, sandbox):

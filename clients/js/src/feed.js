@@ -127,6 +127,7 @@ export class Feed {
   #listen(how) {
     for (const type of ["online", "offline"]) globalThis[how]?.(type, this.reconnect);
     globalThis[how]?.("pagehide", this.#claim.release);
+    globalThis[how]?.("pageshow", this.#claim.renew);
   }
 
   /**
@@ -156,6 +157,15 @@ export class Feed {
     clearTimeout(late);
     if (isAwaited() && signal.aborted) throw cancelled();
     return this.#recent.find((game) => game.version >= version) ?? this.game;
+  }
+
+  /**
+   * A move that had to be sent again shows that our line may be dead too.
+   * @param {number} version The move's.
+   */
+  async reconnectUnlessHeard(version) {
+    await sleep(GAME_LATE_MS, this.#stopping.signal);
+    if (this.#after < version) this.reconnect();
   }
 
   /** @param {number} seq */

@@ -74,13 +74,17 @@ export class Http {
   async request(method, path, { token, body, idempotencyKey, minimal, ...options } = {}) {
     const headers = this.#headers(token);
     if (body) headers["Content-Type"] = "application/json";
-    if (minimal) headers.Prefer = "return=minimal";
     if (method === "POST") {
       idempotencyKey ??= NEED_SECRET_KEYS.includes(path) ? await this.secretKey(options) : newKey();
       headers["Idempotency-Key"] = idempotencyKey;
     }
     const init = { method, headers, body: body && JSON.stringify(body) };
-    return this.#retries.run((signal) => this.#send(path, init, signal, answerOf), options);
+    // Only the first copy asks for less. Whatever lost that one may have stopped the stream too.
+    const first = minimal ? [{ ...init, headers: { ...headers, Prefer: "return=minimal" } }] : [];
+    return this.#retries.run(
+      (signal) => this.#send(path, first.pop() ?? init, signal, answerOf),
+      options,
+    );
   }
 
   /**

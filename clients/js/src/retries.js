@@ -20,7 +20,8 @@ export class Retries {
   #probe;
   #isProbing = false;
   #inDoubt = false; // from a wake until the next answer
-  #waking = new AbortController();
+  /** @type {Set<AbortController>} */
+  #sleepers = new Set(); // each has its own signal, since Node warns of many listeners to one
 
   /** @param {Send<unknown>} probe Makes the cheapest request that there is. */
   constructor(probe) {
@@ -29,10 +30,8 @@ export class Retries {
 
   /** Any connection may have died in silence, so stop waiting on them. */
   wake() {
-    const waking = this.#waking;
-    this.#waking = new AbortController();
     this.#inDoubt = true;
-    waking.abort();
+    for (const sleeper of this.#sleepers) sleeper.abort();
   }
 
   /**
@@ -60,7 +59,7 @@ export class Retries {
         onRetry?.(problem);
         const most = isUrgent && !status ? began + RESEND_MS - Date.now() : Infinity;
         const ms = Math.min(backOffMs(attempt - 1, retryAfter), most);
-        await sleep(ms, signal, retryAfter ? undefined : this.#waking.signal);
+        await (retryAfter ? sleep(ms, signal) : this.#doze(ms, signal));
       }
     }
   }
@@ -98,15 +97,26 @@ export class Retries {
    * @param {AbortSignal} answered
    */
   async #whileSilent(sendSpare, isUrgent, answered) {
-    for (let woken = this.#inDoubt; !answered.aborted; ) {
-      const { signal: waking } = this.#waking;
-      // A wake that follows another must not put the spare off, so this wait is not cut short.
-      await (woken ? sleep(DOUBT_MS, answered) : sleep(RESEND_MS, answered, waking));
+    for (let isNew = true; ; isNew = false) {
+      const woken = (isNew && this.#inDoubt) || (await this.#doze(RESEND_MS, answered));
+      if (woken) await sleep(DOUBT_MS, answered);
       if (answered.aborted) return;
       if (woken) this.#closeDeadConnections();
-      if (woken || (!waking.aborted && (isUrgent || this.#inDoubt))) sendSpare();
-      woken = !woken && waking.aborted;
+      if (woken || isUrgent || this.#inDoubt) sendSpare();
     }
+  }
+
+  /**
+   * Sleep until the time is up or `wake` is called, and say whether it was.
+   * @param {number} ms
+   * @param {AbortSignal} [signal]
+   */
+  async #doze(ms, signal) {
+    const sleeper = new AbortController();
+    this.#sleepers.add(sleeper);
+    await sleep(ms, signal, sleeper.signal);
+    this.#sleepers.delete(sleeper);
+    return sleeper.signal.aborted;
   }
 
   /** Fetch gives no control of its idle connections, but it closes one whose request is aborted. */

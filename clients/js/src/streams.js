@@ -48,10 +48,10 @@ export class StreamClaim {
   }
 
   /** Go ahead of every other table. */
-  renew() {
+  renew = () => {
     const at = Math.max(Date.now(), ...[...uses.values()].map((use) => use.at + 1));
     this.#announce({ host: this.#host, at });
-  }
+  };
 
   /** Let another table have the connection, until this claim is renewed. */
   release = () => this.#announce();

@@ -558,9 +558,8 @@ export class Table {
     /** @type {Partial<Game>} A gateway can hide the header that has the version. */
     const { version = 0, id } = answer ?? (await this.request("GET", "", { signal }));
     this.#offers.actedAt(version);
-    if (id && answer) return /** @type {Game} */ (answer);
-    if (wasCutOff && this.game.version < version) this.reconnect(); // the stream has died too
-    return this.#feed.reach(version, signal);
+    if (wasCutOff) void this.#feed.reconnectUnlessHeard(version);
+    return id && answer ? /** @type {Game} */ (answer) : this.#feed.reach(version, signal);
   }
 
   #noteGame() {

@@ -83,6 +83,11 @@ export class Feed {
         bot_delay_ms?: number;
         reactions?: string[];
     }>;
+    /**
+     * A move that had to be sent again shows that our line may be dead too.
+     * @param {number} version The move's.
+     */
+    reconnectUnlessHeard(version: number): Promise<void>;
     /** @param {number} seq */
     seek(seq: number): void;
     /**

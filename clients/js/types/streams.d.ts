@@ -8,7 +8,7 @@ export class StreamClaim {
     constructor(url: string, most: number, onChange: () => void);
     isAllowed: boolean;
     /** Go ahead of every other table. */
-    renew(): void;
+    renew: () => void;
     /** Let another table have the connection, until this claim is renewed. */
     release: () => void;
     end(): void;

@@ -507,6 +507,36 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/spectator-token:
+    post:
+      operationId: addSpectatorToken
+      tags: [Seats]
+      summary: Add a spectator token
+      description: >-
+        For an API key, or for the `host` of an unmanaged table that is waiting, who may not be the one who
+        made it. Earlier tokens go on working. A game can have five.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: The new token.
+          headers:
+            Idempotent-Replayed: {$ref: "#/components/headers/IdempotentReplayed"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SpectatorToken"}
+              examples: {token: {$ref: "#/components/examples/SpectatorToken"}}
+        "400": {$ref: "#/components/responses/InvalidRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Refused"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/games/{id}/back:
     post:
       operationId: comeBack
@@ -2428,6 +2458,11 @@ components:
       properties:
         seat: {$ref: "#/components/schemas/SeatNumber"}
         token: {type: string}
+    SpectatorToken:
+      type: object
+      required: [spectator_token]
+      properties:
+        spectator_token: {type: string}
     GamePage:
       type: object
       required: [games]
@@ -2478,6 +2513,7 @@ components:
           description: >-
             `none` until someone asks for a rematch, then `kept` for you, `seated` once you have
             asked, `taken` by a bot, or `off` if it has ended or is gone.
+        removed: {type: boolean, description: "With `off`, it goes on, but you were removed from it. Absent unless true."}
     ServiceInfo:
       type: object
       required: [create_needs_api_key]
@@ -2698,7 +2734,7 @@ components:
         passes_left: {type: integer, description: Where the rules have `passes`.}
         bank_seconds: {type: integer, description: What was left of its bank at the last event.}
         take_backs: {type: integer, description: "In a game with `offers`, how many it was granted."}
-        host: {type: boolean, description: "While the table waits, its player made it. Absent unless true."}
+        host: {type: boolean, description: "While the table waits, its player made it, or took over when the host left. Absent unless true."}
         gone:
           type: string
           x-values: [left, removed, declined]
@@ -3247,6 +3283,12 @@ components:
           type: array
           description: With a refused move.
           items: {$ref: "#/components/schemas/Card"}
+        token_ended:
+          type: string
+          x-values: [left, removed, replaced]
+          description: >-
+            With `unauthorized`, for a seat's token that once worked: `left` (also after an
+            erasure), `removed` or `replaced`.
     FieldError:
       type: object
       required: [pointer, location, detail]
@@ -3446,6 +3488,10 @@ components:
       summary: A new token
       value:
         {seat: 0, token: b9ac837262539e1eeed7a717ee6693d250d39ff4}
+    SpectatorToken:
+      summary: A new token
+      value:
+        {spectator_token: 4f0c7d1e9a2b83c65d17e0f4a9b2c8d3e6f1a705}
     Aborted:
       summary: A table that never started
       value:

@@ -27,7 +27,7 @@ GAME_ROUTES = {
 FOR_VIEWERS = {"getGame", "listEvents", "streamEvents", "getRecord", "getAnalysis", "getPresence"}
 FOR_THE_OPERATOR = {"deleteGame", "replaceSeatToken", "abortGame", "getAudit"}
 FOR_THE_OPERATOR |= {"holdGame", "releaseGame", "seatSubstitute"}
-FOR_BOTH = {"fillWithBots", "renewInvite", "removePlayer"}
+FOR_BOTH = {"fillWithBots", "renewInvite", "removePlayer", "addSpectatorToken"}
 
 
 @pytest.mark.parametrize("operation", GAME_ROUTES)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.api.positions import outcome
+from tests.api.positions import assert_replays, outcome
 from tests.api.seats import OPEN, join, seats
-from tests.support.client import Table
+from tests.support.client import Table, new_key
 from tests.support.processes import API_KEY
-from three58.features.seats import TOKENS_PER_SEAT
+from three58.features.seats import SPECTATOR_TOKENS, TOKENS_PER_SEAT
 
 FORBIDDEN = (403, "forbidden")
 
@@ -137,6 +137,45 @@ def test_someone_who_was_removed_from_a_rematch_cannot_ask_again(finished, api):
     assert new.send(0, "seats/1/leave").ok
 
     assert outcome(rematch(finished, finished.token(1))) == FORBIDDEN
+    seat = api.get(f"{finished.path}/rematch", finished.token(1)).json()
+    assert seat == {"state": "off", "removed": True}
+
+
+def test_when_the_host_leaves_a_guest_becomes_the_host(api):
+    table = api.create(seats=[{}, OPEN, OPEN])
+    join(table)
+    assert outcome(table.send(1, "spectator-token")) == FORBIDDEN
+
+    table.send(0, "leave")
+    join(table)
+
+    assert seats(table.view(), "host") == [None, True, None]
+    assert table.send(1, "spectator-token").ok
+    assert table.send(1, "seats/0/leave").ok
+
+
+def test_a_host_gets_a_few_more_spectator_tokens_which_end_no_other(api):
+    table, key = api.create(seats=[{}, OPEN, OPEN]), new_key()
+    first = table.send(0, "spectator-token", key=key)
+    assert_replays(table.send(0, "spectator-token", key=key), first)
+
+    more = [table.send(0, "spectator-token").status_code for _ in range(SPECTATOR_TOKENS - 1)]
+
+    assert more == [201] * (SPECTATOR_TOKENS - 2) + [409]
+    assert api.get(table.path, first.json()["spectator_token"]).json() == table.view()
+
+
+def test_a_token_that_has_ended_is_told_why(api):
+    table = api.create(seats=[{}, {}, {"player_id": (erased := new_key())}])
+    replaced, removed = table.token(0), token_for(table, 0).json()["token"]
+    assert api.post(f"{table.path}/seats/0/leave", token=API_KEY).ok
+    assert table.send(1, "leave").ok
+    assert api.post("/v1/erasures", {"player_id": erased}, API_KEY).ok
+
+    tokens = replaced, removed, table.token(1), table.token(2), "never-issued"
+    reasons = [api.get(table.path, each).json().get("token_ended") for each in tokens]
+
+    assert reasons == ["replaced", "removed", "left", "left", None]
 
 
 def test_a_table_of_open_seats_is_its_first_players_and_ends_when_they_leave_it_empty(open_api):

@@ -41,6 +41,7 @@ CHANGES = (
     "resumeGame",
     "holdGame",
     "releaseGame",
+    "addSpectatorToken",
     "replaceSeatToken",
     "removePlayer",
     "leaveGame",
@@ -184,7 +185,7 @@ def real_and_twin(moment, seat):
 # Comparing what is sent.
 
 VARYING = re.compile(
-    r'("(?:request_id|at|\w+_at|break_until|next_commitment|token|token_id|invite_code)":")[^"]*'
+    r'("(?:request_id|at|\w+_at|break_until|next_commitment|\w*token|token_id|invite_code)":")[^"]*'
 )
 
 

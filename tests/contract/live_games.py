@@ -103,6 +103,7 @@ NEEDS = {
     "removePlayer": Needs("waiting", operator, path=(("seat", 0),), phases=_CHEAP),
     "abortGame": Needs("trump", operator, phases=_CHEAP),
     "renewInvite": Needs("waiting", player),
+    "addSpectatorToken": Needs("waiting", operator),
     "comeBack": Needs("play", player),
     "getRematchSeat": Needs("finished", player),
     "lookUpInvite": Needs("waiting", operator, invitation),

@@ -256,6 +256,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/spectator-token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add a spectator token
+         * @description For an API key, or for the `host` of an unmanaged table that is waiting, who may not be the one who made it. Earlier tokens go on working. A game can have five.
+         */
+        post: operations["addSpectatorToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/back": {
         parameters: {
             query?: never;
@@ -1373,6 +1393,9 @@ export interface components {
             seat: components["schemas"]["SeatNumber"];
             token: string;
         };
+        SpectatorToken: {
+            spectator_token: string;
+        };
         GamePage: {
             games: components["schemas"]["Game"][];
             /** @description Absent on the last page. */
@@ -1406,6 +1429,8 @@ export interface components {
              * @enum {string}
              */
             state: "none" | "kept" | "seated" | "taken" | "off" | "(newer)";
+            /** @description With `off`, it goes on, but you were removed from it. Absent unless true. */
+            removed?: boolean;
         };
         ServiceInfo: {
             create_needs_api_key: boolean;
@@ -1653,7 +1678,7 @@ export interface components {
             bank_seconds?: number;
             /** @description In a game with `offers`, how many it was granted. */
             take_backs?: number;
-            /** @description While the table waits, its player made it. Absent unless true. */
+            /** @description While the table waits, its player made it, or took over when the host left. Absent unless true. */
             host?: boolean;
             /**
              * @description At a waiting table, an open seat's last player `left`, was `removed`, or `declined` this rematch. A seat that nobody can come to, such as an erased player's, also shows `declined`. In a finished game, the player has `declined` the rematch.
@@ -2543,7 +2568,7 @@ export interface components {
                 bank_seconds?: number;
                 /** @description In a game with `offers`, how many it was granted. */
                 take_backs?: number;
-                /** @description While the table waits, its player made it. Absent unless true. */
+                /** @description While the table waits, its player made it, or took over when the host left. Absent unless true. */
                 host?: boolean;
                 /**
                  * @description At a waiting table, an open seat's last player `left`, was `removed`, or `declined` this rematch. A seat that nobody can come to, such as an erased player's, also shows `declined`. In a finished game, the player has `declined` the rematch.
@@ -2862,6 +2887,11 @@ export interface components {
             version?: number;
             /** @description With a refused move. */
             legal_cards?: components["schemas"]["Card"][];
+            /**
+             * @description With `unauthorized`, for a seat's token that once worked: `left` (also after an erasure), `removed` or `replaced`.
+             * @enum {string}
+             */
+            token_ended?: "left" | "removed" | "replaced" | "(newer)";
         };
         FieldError: {
             /** @description A JSON Pointer into the body, or a slash and a parameter's name. */
@@ -3607,6 +3637,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Invite"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Refused"];
+            422: components["responses"]["Unprocessable"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    addSpectatorToken: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description New for each new request, quoted or bare. The same request with the same key gets the first answer again and changes nothing. On a create or a join with no API key it is a secret, since it fetches the answer's tokens again, so it must be a random UUID there. A create or a join refuses a key of all zeros. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The game's `id`. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The new token. */
+            201: {
+                headers: {
+                    "Idempotent-Replayed": components["headers"]["IdempotentReplayed"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpectatorToken"];
                 };
             };
             400: components["responses"]["InvalidRequest"];

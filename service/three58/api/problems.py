@@ -54,6 +54,7 @@ def document(refusal: Refusal, language: str, request_id: str) -> Json:
         fault=fault,
         version=facts.get("version"),
         legal_cards=facts.get("legal_cards"),
+        token_ended=facts.get("token_ended"),
     )
 
 

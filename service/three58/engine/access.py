@@ -3,7 +3,7 @@
 import enum
 
 from three58.engine.loaded import LoadedGame
-from three58.engine.tokens import SPECTATOR, digest
+from three58.engine.tokens import SPECTATOR, digest, token_id
 from three58.game.refusal import Refusal
 from three58.table.views import OPERATOR, PUBLIC, Viewer
 
@@ -44,7 +44,7 @@ def authorise(access: Access, caller: Caller, loaded: LoadedGame) -> Viewer:
         if viewer is None:
             if access is Access.SEAT_OR_LEAVER and caller.digest in loaded.leavers:
                 return PUBLIC
-            raise Refusal("unauthorized")
+            raise Refusal("unauthorized", token_ended=_why_ended(caller, loaded))
         if access is not Access.VIEWER and not (
             access is Access.SEAT_OR_OPERATOR and viewer.operator
         ):
@@ -57,6 +57,16 @@ def authorise(access: Access, caller: Caller, loaded: LoadedGame) -> Viewer:
     ):
         raise Refusal("unauthorized" if viewer is None else "forbidden", "api_key")
     return PUBLIC if viewer is None else viewer
+
+
+def _why_ended(caller: Caller, loaded: LoadedGame) -> str | None:
+    """Why a seat's token no longer works, or None if it never did."""
+    if caller.digest in loaded.leavers:
+        return loaded.leavers[caller.digest]
+    if any(grant.digest == caller.digest for grant in loaded.grants):
+        return "left"  # Its player has been erased, which counts as leaving.
+    was_issued = any(each.id == token_id(caller.digest) for each in loaded.issued)
+    return "replaced" if was_issued else None
 
 
 def seat_of(viewer: Viewer) -> int:

@@ -44,7 +44,7 @@ class LoadedGame(NamedTuple):
     head: Head = Head()
     game: Game = Game()
     grants: tuple[Grant, ...] = ()  # the tokens that work now
-    leavers: tuple[str, ...] = ()  # the digests of the tokens that ended when their holders left
+    leavers: dict[str, str] = {}  # noqa: RUF012  `left` or `removed`, by the ended token's digest
     deal_starts: tuple[DealStart, ...] = ()
     made_empty: bool = False  # whether the operator created it with no human seated
     repeats: dict[str, int] = {}  # noqa: RUF012  how many entries of each repeatable kind it has
@@ -69,10 +69,16 @@ class LoadedGame(NamedTuple):
             raise CorruptLog(f"entry {self.head.length} does not follow from the one before")
         head, starts, empty = self.head.after(raw), self.deal_starts, self.made_empty
         grants, leavers, repeats, issued = self.grants, self.leavers, self.repeats, self.issued
-        left = [event.seat for event in entry.events if isinstance(event, SeatLeft)]
+        left = {
+            event.seat: "removed" if event.removed else "left"
+            for event in entry.events
+            if isinstance(event, SeatLeft)
+        }
         if left or entry.grants:
-            leavers += tuple(old.digest for old in grants if old.holder in left)
-            ended = left + [new.holder for new in entry.grants if not new.further]
+            leavers = leavers | {
+                old.digest: left[old.holder] for old in grants if old.holder in left
+            }
+            ended = [*left, *(new.holder for new in entry.grants if not new.further)]
             grants = (*(old for old in grants if old.holder not in ended), *entry.grants)
             issued += tuple(
                 Issued(entry.seq, new.holder, token_id(new.digest), new.further)

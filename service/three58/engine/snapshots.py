@@ -23,7 +23,7 @@ _Latest = tuple[
     Head,
     Game,
     tuple[Grant, ...],
-    tuple[str, ...],
+    dict[str, str],
     tuple[DealStart, ...],
     bool,
     dict[str, int],

@@ -25,6 +25,7 @@ from three58.store.log.codec import Entry, Grant
 from three58.store.log.effects import Effect
 from three58.table import seating
 from three58.table.people import People
+from three58.table.views import Json
 
 
 @dataclass
@@ -69,7 +70,7 @@ def decline(engine: Engine, game_id: str, caller: Caller, receipt: Receipt) -> R
     """Note that the seat declines in the old game, and then in the rematch if there is one."""
     old = engine.games.load(game_id)
     seat = seat_of(authorise(Access.SEAT, caller, old))
-    seated = state_of_seat(engine, old, seat) == "seated"
+    seated = seat_view(engine, old, seat)["state"] == "seated"
     result = engine.handler.handle(game_id, _Decline(seated=seated), caller, receipt)
     pass_on_absences(engine, result.loaded)
     return result
@@ -116,15 +117,17 @@ def waiting_rematch(engine: Engine, game_id: str) -> str | None:
     return rematch_id if new and new.game.phase == "waiting" else None
 
 
-def state_of_seat(engine: Engine, loaded: LoadedGame, seat: int) -> str:
+def seat_view(engine: Engine, loaded: LoadedGame, seat: int) -> Json:
+    """What has become of a seat in the game's rematch, as the API's RematchSeat."""
     if not loaded.game.rematch_id:
-        return "none"
+        return {"state": "none"}
     new = engine.games.find(loaded.game.rematch_id)
     if new is None or new.game.result:
-        return "off"
+        return {"state": "off"}
     if new.game.attendance[seat].gone == "removed":
-        return "off"
-    return {"open": "kept", "human": "seated", "bot": "taken"}[new.game.players[seat].kind]
+        return {"state": "off", "removed": True}
+    states = {"open": "kept", "human": "seated", "bot": "taken"}
+    return {"state": states[new.game.players[seat].kind]}
 
 
 @dataclass

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from three58.engine.access import Access
 from three58.engine.commands import Change, Command, Sender, check_repeats
 from three58.engine.loaded import NEW_TOKEN, LoadedGame
-from three58.engine.tokens import fresh_secret, grant
+from three58.engine.tokens import SPECTATOR, fresh_secret, grant
 from three58.features import invites
 from three58.features.pacing import may_deal
 from three58.game.events import InviteRenewed, SeatBack, SeatTaken
@@ -19,6 +19,7 @@ from three58.table import attendance, seating
 from three58.table.people import Person
 
 TOKENS_PER_SEAT = 10
+SPECTATOR_TOKENS = 5
 
 
 @dataclass
@@ -121,11 +122,7 @@ class RemovePlayer(Command):
 
     def decide(self, loaded: LoadedGame, sender: Sender) -> Change:
         game = loaded.game
-        sender.check_host(loaded)
-        if not (
-            sender.viewer.operator or (game.players[sender.seat].host and not game.deal.number)
-        ):
-            raise Refusal("forbidden", "not_host")
+        _check_runs_table(loaded, sender)
         _check_human(game, self.seat)
         events = list(leave(loaded, self.seat, removed=self.seat != sender.viewer.seat).events)
         # Replace the invite code, or the removed player could join again. A managed table needs
@@ -163,6 +160,19 @@ class IssueToken(Command):
         return Change((), (grant(self.seat, sender.secret, further=self.keep_others),))
 
 
+class AddSpectatorToken(Command):
+    """No token is stored, so a host who did not make the table needs a new one to share."""
+
+    access = Access.SEAT_OR_OPERATOR
+    needs_room = True
+
+    def decide(self, loaded: LoadedGame, sender: Sender) -> Change:
+        _check_runs_table(loaded, sender)
+        if sum(held.holder == SPECTATOR for held in loaded.grants) >= SPECTATOR_TOKENS:
+            raise Refusal("too_many_changes")
+        return Change((), (grant(SPECTATOR, sender.secret, further=True),))
+
+
 def check_room_for_token(loaded: LoadedGame, seat: int) -> None:
     if sum(held.holder == seat for held in loaded.grants) >= TOKENS_PER_SEAT:
         raise Refusal("too_many_tokens", most=TOKENS_PER_SEAT)
@@ -171,6 +181,14 @@ def check_room_for_token(loaded: LoadedGame, seat: int) -> None:
 def leave(loaded: LoadedGame, seat: int, removed: bool) -> Change:
     stays_open = loaded.made_empty or loaded.game.setup.managed
     return Change(seating.leave(loaded.game, seat, stays_open, removed))
+
+
+def _check_runs_table(loaded: LoadedGame, sender: Sender) -> None:
+    """Refuse all but the operator, and the host of an unmanaged table before its first deal."""
+    sender.check_host(loaded)
+    game = loaded.game
+    if not (sender.viewer.operator or (game.players[sender.seat].host and not game.deal.number)):
+        raise Refusal("forbidden", "not_host")
 
 
 def _check_human(game: Game, seat: int) -> None:

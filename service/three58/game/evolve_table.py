@@ -38,6 +38,7 @@ def _changed(game: Game, event: events.TableEvent, at: int) -> Game:
                 game = with_attendance(game, seat, away=False, left=True)
             else:
                 game = with_attendance(game, seat, gone="removed" if removed else "left")
+                game = _with_next_host(game, seat)
             offer = None if game.offer and game.offer.seat == seat else game.offer
             return game._replace(players=put(game.players, seat, NOBODY), offer=offer)
         case events.TurnTimedOut(seat):
@@ -80,6 +81,16 @@ def _changed(game: Game, event: events.TableEvent, at: int) -> Game:
             return with_attendance(game, seat, gone="declined")
         case _:
             assert_never(event)
+
+
+def _with_next_host(game: Game, leaver: int) -> Game:
+    """When a waiting table's only host leaves, the person in the lowest seat becomes its host."""
+    hosts = [seat for seat in SEATS if game.players[seat].host]
+    others = [seat for seat in SEATS if seat != leaver and game.players[seat].kind == "human"]
+    if hosts != [leaver] or not others:
+        return game
+    host = replace(game.players[others[0]], host=True)
+    return game._replace(players=put(game.players, others[0], host))
 
 
 def _substituted(game: Game, seat: int, player: Player, at: int) -> Game:

@@ -1374,6 +1374,25 @@ final class SeatToken {
   String toString() => 'SeatToken$_json';
 }
 
+final class SpectatorToken {
+  SpectatorToken({
+    required String spectatorToken,
+  }) : _json = {
+    'spectator_token': spectatorToken,
+  };
+
+  const SpectatorToken.fromJson(this._json);
+
+  final Json _json;
+
+  String get spectatorToken => _json['spectator_token'] as String;
+
+  Json toJson() => _json;
+
+  @override
+  String toString() => 'SpectatorToken$_json';
+}
+
 final class GamePage {
   GamePage({
     required List<Game> games,
@@ -1485,8 +1504,10 @@ final class InvitedTable {
 final class RematchSeat {
   RematchSeat({
     required String state,
+    bool? removed,
   }) : _json = {
     'state': state,
+    if (removed != null) 'removed': removed,
   };
 
   const RematchSeat.fromJson(this._json);
@@ -1496,6 +1517,9 @@ final class RematchSeat {
   /// `none` until someone asks for a rematch, then `kept` for you, `seated` once you have
   /// asked, `taken` by a bot, or `off` if it has ended or is gone.
   String get state => _json['state'] as String;
+
+  /// With `off`, it goes on, but you were removed from it. Absent unless true.
+  bool? get removed => _optional(_json['removed'], (v) => v as bool);
 
   Json toJson() => _json;
 
@@ -2112,7 +2136,8 @@ final class Seat {
   /// In a game with `offers`, how many it was granted.
   int? get takeBacks => _optional(_json['take_backs'], (v) => (v as num).toInt());
 
-  /// While the table waits, its player made it. Absent unless true.
+  /// While the table waits, its player made it, or took over when the host left. Absent unless
+  /// true.
   bool? get host => _optional(_json['host'], (v) => v as bool);
 
   /// At a waiting table, an open seat's last player `left`, was `removed`, or `declined` this
@@ -3313,6 +3338,7 @@ final class Problem {
     Fault? fault,
     int? version,
     List<PlayingCard>? legalCards,
+    String? tokenEnded,
   }) : _json = {
     'type': type,
     'status': status,
@@ -3324,6 +3350,7 @@ final class Problem {
     if (fault != null) 'fault': fault.toJson(),
     if (version != null) 'version': version,
     if (legalCards != null) 'legal_cards': [for (final v in legalCards) v],
+    if (tokenEnded != null) 'token_ended': tokenEnded,
   };
 
   const Problem.fromJson(this._json);
@@ -3354,6 +3381,10 @@ final class Problem {
 
   /// With a refused move.
   List<PlayingCard>? get legalCards => _optional(_json['legal_cards'], (v) => _list(v, (v) => PlayingCard(v as String)));
+
+  /// With `unauthorized`, for a seat's token that once worked: `left` (also after an erasure),
+  /// `removed` or `replaced`.
+  String? get tokenEnded => _optional(_json['token_ended'], (v) => v as String);
 
   Json toJson() => _json;
 

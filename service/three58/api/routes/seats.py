@@ -20,7 +20,14 @@ from three58.engine.tokens import token_from
 from three58.features import handover, invites, rematch
 from three58.features.invites import RenewInvite
 from three58.features.pacing import SayReady
-from three58.features.seats import ComeBack, IssueToken, Leave, RemovePlayer, Substitute
+from three58.features.seats import (
+    AddSpectatorToken,
+    ComeBack,
+    IssueToken,
+    Leave,
+    RemovePlayer,
+    Substitute,
+)
 from three58.game.refusal import Refusal
 from three58.game.setup import NOBODY
 
@@ -124,9 +131,7 @@ def decline_rematch(call: Call) -> Response:
 
 @routes("getRematchSeat", Access.SEAT)
 def get_rematch_seat(call: Call) -> Response:
-    return answer(
-        {"state": rematch.state_of_seat(call.services, call.loaded, seat_of(call.viewer))}
-    )
+    return answer(rematch.seat_view(call.services, call.loaded, seat_of(call.viewer)))
 
 
 @routes("replaceSeatToken", Access.OPERATOR)
@@ -136,6 +141,12 @@ def replace_seat_token(call: Call) -> Response:
     token = call.receipt.token_for(*result.grants)
     handover.hand_over(call.services, result.loaded, token, whole_chain=True)
     return answer_write(result, {"seat": seat, "token": token}, 201)
+
+
+@routes("addSpectatorToken", Access.SEAT_OR_OPERATOR)
+def add_spectator_token(call: Call) -> Response:
+    result = call.send(AddSpectatorToken())
+    return answer_write(result, {"spectator_token": call.receipt.token_for(*result.grants)}, 201)
 
 
 @routes("removePlayer", Access.SEAT_OR_OPERATOR)

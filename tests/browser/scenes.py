@@ -12,6 +12,10 @@ LONG_NAMES = [
 SEATS_WITH_LONG_NAMES = [{"kind": "human", "name": name} for name in LONG_NAMES]
 
 
+def cards_held(game):
+    return sum(seat["cards_held"] for seat in game["seats"])
+
+
 def steps_of_seat_0(table, visitor):
     """Plays to the end, and stops at each thing that the seat is shown."""
     visitor.resume(table, 0)

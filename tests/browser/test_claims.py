@@ -95,12 +95,12 @@ def test_play_now_takes_the_open_form_and_shows_its_goal(site, visitor):
     page.goto(site.url)
     page.click("#custom summary")
     page.check("#preset-nine_five_two")
-    page.select_option("#option-seat1", "easy")
+    page.select_option("#option-seat1", "beginner")
 
     with page.expect_response("**/v1/joins") as joined:
         page.click("#quick-start")
 
     game = joined.value.json()["game"]
     assert game["rules"]["targets"] == "nine_five_two"
-    assert [seat.get("level") for seat in game["seats"]] == [None, "easy", "strong"]
+    assert [seat.get("level") for seat in game["seats"]] == [None, "beginner", "strong"]
     page.wait_for_selector("#status :text-is('Deal 1 · to 12 points')")

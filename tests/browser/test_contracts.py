@@ -94,3 +94,21 @@ def test_an_optional_gift_can_go_to_the_second_receiver_alone(site_api, visitor)
     (gift,) = table.view(0)["you"]["exchanges"]
     assert (gift["to_seat"], gift["given"]) == (second, ["D2"])
     assert visitor.errors == []
+
+
+def test_a_gift_whose_return_is_chosen_has_one_recap_once_all_is_back(site_api, visitor):
+    rules = {"exchange": "optional", "exchange_time": "after_contract", "trump_return": "chosen"}
+    table = before_two_gifts(site_api, rules=rules)
+    due = table.view(0)["you"]["gifts_due"]
+    visitor.resume(table, 0)
+
+    gifts = [
+        {"to_seat": d["to_seat"], "cards": [c]} for d, c in zip(due, ["D2", "C2"], strict=True)
+    ]
+    assert table.send(0, "exchanges", {"gifts": gifts}).ok
+    visitor.page.wait_for_selector("#panel[data-kind='return']")
+    assert visitor.step_due() is False
+    table.send(*table.next_move())
+
+    assert visitor.next_step() == "read exchange"
+    assert visitor.page.locator("#panel figure:has-text('You got back')").count() == 2

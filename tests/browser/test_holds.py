@@ -1,10 +1,8 @@
-"""The web table stays playable at a table that an operator runs."""
+"""The web table at a table that an operator runs."""
 
 import pytest
 
 from tests.api.positions import DEAL
-from tests.browser.visitor import READ_ON
-from tests.support.processes import eventually
 
 pytestmark = pytest.mark.full
 
@@ -14,7 +12,7 @@ RULES = {"first_dealer": "first_seat", "deals": 2, "exchange": "none", "twelve_w
 
 def test_a_substitute_plays_through_holds_a_reaction_and_a_break(sandbox, visitor):
     page = visitor.page
-    settings = {"hold": "start", "break_seconds": 300, "reactions": ["oops"]}
+    settings = {"hold": "start", "break_seconds": 300, "reactions": ["oops", "nice_one"]}
     table = sandbox.create(rules=RULES, scripted_deals=[DEAL], **settings)
 
     def operate(route, body=None):
@@ -35,9 +33,14 @@ def test_a_substitute_plays_through_holds_a_reaction_and_a_break(sandbox, visito
 
     substitute(0)
     page.goto(f"{sandbox.url}/#seat={table.id}.{table.token(0)}")
+    page.wait_for_selector("#panel :text('when the operator starts')")
     release()
     page.wait_for_selector("#trump-spades")
     assert table.send(1, "reactions", {"reaction": "oops"}).ok
+    page.wait_for_selector("#seat-left[data-said='Oops!']")
+    page.click("#open-reactions")
+    page.click("#react-nice_one:text-is('nice one')")
+    table.wait_for(lambda game: table.events()[-1].get("reaction") == "nice_one")
     operate("hold")
     substitute(2)
     release()
@@ -45,9 +48,14 @@ def test_a_substitute_plays_through_holds_a_reaction_and_a_break(sandbox, visito
     page.wait_for_selector("#confirm")
 
     sandbox.skip(table, "break")
-    eventually(lambda: page.evaluate(READ_ON) and page.locator("[data-phase=break]").count(), 45)
+    visitor.play_until("ready")
+    assert "Deal 1 is over" in page.inner_text("#panel")
     operate("hold")
+    page.wait_for_selector("#prompt:has-text('operator will start'):not(:has(#clock))")
     release()
+    page.wait_for_selector("#prompt #clock")
+    page.click("#ready")
+    page.wait_for_selector("#prompt :text('Waiting for Player 2 and Sub 2.')")
     sandbox.advance(300)
     assert table.send(1, "trump", {"suit": "hearts"}).ok
     sandbox.skip(table, "play")

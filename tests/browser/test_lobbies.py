@@ -5,7 +5,6 @@ import pytest
 from tests.api.positions import DEAL
 from tests.browser.visitor import Visitor
 from tests.support.client import Table, choose
-from tests.support.processes import eventually
 
 pytestmark = pytest.mark.full
 
@@ -17,16 +16,25 @@ def listed(page, section):
     return page.locator(f"{section} .saved-game").evaluate_all("l => l.map(b => b.dataset.game)")
 
 
-def test_a_host_frees_a_seat_and_the_last_to_join_is_connected(site_api, browser, running, visitor):
+def test_the_next_host_shares_the_table_and_frees_a_seat(site_api, browser, running, visitor):
     page, guest = visitor.page, running(Visitor(browser, locale="en"))
-    table = site_api.create(seats=[{}, OPEN, OPEN])
-    visitor.resume(table, 0)
+    table = site_api.create(seats=[OPEN, {}, OPEN])
+    with page.expect_response("**/v1/joins") as joined:
+        visitor.join(f"{site_api.url}/#join={table.seating['invite_code']}", "Ayşe")
+    table.tokens[0] = joined.value.json()["seat_tokens"][0]["token"]
+    assert page.locator(".remove, #open-watching").count() == 0
+    table.send(1, "leave")
+    page.click("#open-watching")
+    guest.page.goto(page.input_value("#watch-link"))
+    guest.page.wait_for_selector("#status :text('Watching')")
+    page.keyboard.press("Escape")
     guest.join(page.input_value("#invite-link"), "Bora")
-    assert guest.page.locator(".remove").count() == 0
 
     page.click("#remove-1")
-    guest.page.wait_for_selector("#home-notice:has-text('no longer yours')")
-    page.wait_for_selector("#seat-left .plate.open")
+    assert "link will change" in page.inner_text("#sheet")
+    page.click("#confirm-remove")
+    guest.page.wait_for_selector("#home-notice:has-text('You were removed')")
+    page.wait_for_selector("#panel :text('no longer work')")
 
     code = table.view(0)["invite_code"]
     page.wait_for_selector(f"#invite-link[value$='{code}']")
@@ -54,7 +62,7 @@ def test_a_rematch_tells_who_is_coming_and_keeps_the_old_game(site_api, browser,
     page.click("#rematch")
     page.wait_for_selector("#seat-left small:has-text('not here yet')")
     watcher.page.click("#watch-rematch")
-    watcher.page.wait_for_selector("#panel :text('Waiting for players')")
+    watcher.page.wait_for_selector("#seat-left .who:has-text('Bora'):has-text('not here yet')")
 
     friend.page.click("#go-home")
     page.wait_for_selector("#seat-left small:has-text('no rematch')")
@@ -80,13 +88,25 @@ def test_a_rematch_tells_who_is_coming_and_keeps_the_old_game(site_api, browser,
     friend.page.wait_for_selector("#toast:has-text('Too late')")
 
 
+def test_the_list_names_those_who_share_a_win(site_api, visitor):
+    page, table = visitor.page, site_api.create(seats=FRIENDS, rules={"deals": 1})
+    shared = {"result": {"reason": "most_points", "winners": [0, 2]}}
+    table.play()
+    page.route(f"**{table.path}", lambda route: route.fulfill(json=table.view(1) | shared))
+
+    visitor.resume(table, 1)
+    page.click("#to-home")
+
+    page.wait_for_selector(".saved-game:has-text('Ayşe and Cem share the win')")
+
+
 def test_solo_games_stop_at_home_and_keep_their_places_in_the_list(site_api, visitor):
     page, solo = visitor.page, {"seats": [{}, BOT, BOT], "scripted_deals": [DEAL], "offers": True}
     older, newer = (site_api.create(**solo, turn_seconds=600) for _ in range(2))
     for table in (older, newer):
         visitor.resume(table, 0)
         page.click("#to-home")
-        eventually(lambda table=table: page.title() and table.view().get("paused"))
+        page.wait_for_selector(f"[data-game='{table.id}']:has-text('Paused')")
 
     page.click(f"[data-game='{older.id}']")
     page.wait_for_selector("#banner:visible")

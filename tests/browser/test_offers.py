@@ -1,4 +1,4 @@
-"""Claims, offers and the clock at the web table."""
+"""Claims and offers at the web table."""
 
 import re
 
@@ -89,22 +89,22 @@ def test_a_claim_plays_the_deal_out(site_api, visitor):
     assert visitor.errors == []
 
 
-def test_nothing_stands_before_a_move_whose_clock_is_running(site_api, visitor):
-    page, rules = visitor.page, {"twelve_wins": False}
-    table = site_api.create(rules=rules, scripted_deals=[DEAL, DEAL], turn_seconds=600)
-    table.play(until=lambda game: sum(seat["cards_held"] for seat in game["seats"]) == 1)
-    visitor.resume(table, 1)
-    table.play(until=lambda game: game["deal"] == 2)
-    page.wait_for_selector("#panel[data-kind='score']")
+def test_a_paused_game_can_be_resumed_while_an_offer_is_open(site_api, visitor):
+    page, table = visitor.page, site_api.create(scripted_deals=[DEAL], offers=True)
+    table.send(1, "offers", {"kind": "pause"})
+    for seat in 0, 2:
+        table.send(seat, "offers/answer", {"accept": True})
+    visitor.resume(table, 0)
     page.click("#open-help")
 
-    table.play(until=lambda game: game["phase"] == "trump")
+    table.send(1, "offers", {"kind": "end"})
 
+    page.wait_for_selector("#sheet #toast :text('Player 2 asks to end')")
+    page.keyboard.press("Escape")
+    assert page.inner_text("#banner-text").endswith("Player 3 must agree too.")
+    page.click("#resume-game")
     page.wait_for_selector("#trump-spades")
-    assert page.locator("#continue, dialog[open]").count() == 0
-    page.reload()
-    assert visitor.next_step() == "trump"
-    assert visitor.errors == []
+    assert page.is_visible("#accept-offer")
 
 
 def test_those_who_wait_with_no_clock_are_told_what_they_can_do(site_api, visitor):

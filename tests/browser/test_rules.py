@@ -29,7 +29,9 @@ def test_the_set_up_has_every_preset_and_option(site, site_api, visitor):
         assert rules.items() <= shown.items()
 
     page.fill("#option-deals", "6")
+    page.fill("#option-points_to_win", "5")
     page.check("#preset-nine_five_two")
+    assert page.input_value("#option-points_to_win") == "12"
     page.fill("#option-points_to_win", "20")
     page.select_option("#option-rotation", "right")
     with page.expect_response("**/v1/joins") as joined:

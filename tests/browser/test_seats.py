@@ -44,7 +44,7 @@ def test_only_the_services_word_drops_a_seat_from_the_list(site_api, visitor):
 
     table.send(0, "leave")
     page.reload()
-    page.wait_for_selector("#quick-start")
+    page.wait_for_selector("#home-notice:has-text('You have left')")
     page.wait_for_selector(".saved-game", state="detached")
 
 
@@ -63,6 +63,23 @@ def test_the_code_of_ones_own_table_takes_no_second_seat(site_api, visitor):
     assert [seat["kind"] for seat in table.view()["seats"]] == ["human", "open", "open"]
 
 
+@pytest.mark.parametrize("third", [OPEN, {}], ids=["a seat to spare", "the last seat"])
+def test_a_join_whose_answer_is_lost_gives_the_same_seat_after_a_reload(site_api, visitor, third):
+    page, table = visitor.page, site_api.create(seats=[{}, OPEN, third])
+    page.route("**/v1/joins", lambda route: route.fetch() and route.abort())
+    page.goto(f"{site_api.url}/#join={table.seating['invite_code']}")
+    page.fill("#name", "Bora")
+    page.click("#join")
+    page.wait_for_selector("#home-notice:has-text('Trying again')")
+    page.goto("about:blank")
+    page.unroute_all(behavior="ignoreErrors")
+
+    page.go_back()
+
+    assert page.inner_text("#seat-you bdi") == "Bora"
+    assert [seat.get("name") for seat in table.view()["seats"]].count("Bora") == 1
+
+
 def test_a_table_with_friends_does_not_wait_for_ever(site, visitor):
     page = visitor.page
     page.goto(site.url)
@@ -70,6 +87,7 @@ def test_a_table_with_friends_does_not_wait_for_ever(site, visitor):
     with page.expect_response("**/v1/joins") as joined:
         page.click("#create-game")
     settings = {"turn_seconds", "away_seconds", "away_after_timeouts", "offers"}
+    settings |= {"break_seconds", "bot_delay_ms", "reactions"}
     assert settings <= joined.value.json()["game"].keys()
 
 
@@ -106,16 +124,24 @@ def test_one_who_was_away_is_marked_brought_back_and_told(site_api, browser, run
     assert visitor.errors == returner.errors == []
 
 
-def test_an_open_tab_comes_back_at_a_sign_of_life(site_api, visitor):
-    page = visitor.page
-    table = site_api.create(seats=[{}, {}, OPEN], turn_seconds=1, away_after_timeouts=1)
-    visitor.resume(table, 0)
-    table.send(1, "bots")
-    page.wait_for_selector("#away")
+def test_a_managed_player_is_offered_only_what_works_and_told_why_a_seat_is_gone(api, visitor):
+    page, seats = visitor.page, [{"player_id": "a"}, {"player_id": "b"}, OPEN]
+    table = api.create(managed=True, seats=seats)
 
-    page.keyboard.press("Shift")
+    def told_after(seat, method, route):
+        page.goto(f"{api.url}/#seat={table.id}.{table.token(seat)}")
+        page.wait_for_selector("#panel :text('will seat the other players')")
+        assert page.locator("#table button:visible").count() == 0
+        answer = api.request(method, table.path + route, api.api_key)
+        page.wait_for_selector("#ask-operator")
+        assert "invite code" not in page.inner_text("#home").lower()
+        return page.inner_text("#home-notice"), answer
 
-    page.wait_for_selector("#open-absence")  # with a clock, no dialog opens unasked
+    assert "were removed" in told_after(1, "POST", "/seats/1/leave")[0]
+    words, answer = told_after(0, "POST", "/seats/0/token")
+    assert "has a new link" in words
+    table.tokens[0] = answer.json()["token"]
+    assert "has been deleted" in told_after(0, "DELETE", "")[0]
 
 
 def test_the_game_goes_on_while_the_stream_is_stalled(site_api, visitor):

@@ -4,7 +4,7 @@ from itertools import islice, product
 
 import pytest
 
-from tests.api.positions import DEAL
+from tests.api.positions import DEAL, OPENING, play
 from tests.browser.scenes import (
     LONG_NAMES,
     SEATS_WITH_LONG_NAMES,
@@ -16,7 +16,7 @@ from tests.browser.visitor import LANGUAGES, STRONG_FIRST_SEAT, Visitor, before_
 
 pytestmark = pytest.mark.full
 
-PHONES = [(320, 568), (390, 664), (667, 375), (844, 390)]
+PHONES = [(320, 568), (360, 640), (390, 664), (667, 375), (844, 390)]
 SCREENS = [*PHONES, (768, 954), (800, 600), (1024, 768), (1280, 585), (1366, 625)]
 # Both sides of the style sheets' breakpoints. Some of these are too small not to scroll.
 SWEEP = list(product([320, 559, 560, 759, 760, 999, 1000, 1920], [320, 559, 560, 799, 800, 1200]))
@@ -65,7 +65,9 @@ CLIPPED_TEXT = (
     for (let part = text.parentElement; part; part = part.parentElement) {
       const { overflowX, overflowY, textOverflow, webkitLineClamp } = getComputedStyle(part);
       const frame = box(part);
-      if (overflowX === "visible" && part !== document.body) continue;
+      // A button's or a cell's words must stay inside it, although nothing cuts them off.
+      const holds = overflowX !== "visible" || part.matches("body, button, td, th");
+      if (!holds) continue;
       const shortens = textOverflow === "ellipsis" || webkitLineClamp !== "none";
       if (shortens && longNames.some((long) => text.data.includes(long))) return frame.width < 60;
       if (left < frame.left - 1 || right > frame.right + 1) return true;
@@ -126,6 +128,38 @@ def test_a_deal_with_an_exchange_fits(site_api, visitor):
 
     steps = "exchange", "read exchange", "read kitty", "play", "read score", "finished"
     assert found == {step: {} for step in steps}
+
+
+def test_ordinary_names_and_the_largest_gifts_are_shown_whole(site_api, visitor):
+    """Only a long name may be cut short, so a long one hides the faults of an ordinary one."""
+    page, found = visitor.page, {}
+    seats = [{"name": name} for name in ("Małgorzata", "Александър", "Abdurrahman")]
+    rules = {"twelve_wins": False, "deals": 2}
+    settings = {"hints": True, "offers": True, "break_seconds": 300, "reactions": ["oops"]}
+    table = site_api.create(rules=rules, seats=seats, scripted_deals=[DEAL, DEAL], **settings)
+
+    def look(scene, ready, *checks):
+        page.wait_for_selector(ready)
+        found[scene] = faults(page, SCREENS, CLIPPED_TEXT, *checks)
+
+    for move in (*OPENING, play(1, "DA"), play(2, "D6"), play(0, "D9")):
+        table.send(*move)
+    visitor.resume(table, 0)
+    look("last trick", "#last-trick .card", OUT_OF_VIEW, OVERLAPS)
+    table.play(until=lambda game: game["phase"] == "break")
+    page.reload()
+    look("break", "#ready", OUT_OF_VIEW, OVERLAPS)
+    page.click("#open-scores")
+    look("sheet", "#review-replay-1")
+    page.keyboard.press("Escape")
+    page.click("#ready")
+    for seat in 1, 2:
+        table.send(seat, "ready")
+    look("gifts", "#confirm", OUT_OF_VIEW, OVERLAPS)
+    visitor.take("exchange")
+    look("recap", "#continue", OUT_OF_VIEW, OVERLAPS)
+
+    assert {scene: parts for scene, parts in found.items() if parts} == {}
 
 
 def test_a_polish_game_with_a_bank_and_offers_fits(site_api, visitor):
@@ -195,3 +229,12 @@ def test_the_set_ups_selects_show_their_whole_labels(site, visitor):
     visitor.page.wait_for_selector("#setup select")
 
     assert faults(visitor.page, [SCREENS[0], SCREENS[-1]], CLIPPED_SELECTS, CLIPPED_TEXT) == {}
+
+
+def test_the_contracts_page_keeps_authorize_on_a_phone(site, browser, running):
+    page = running(Visitor(browser, viewport={"width": 320, "height": 568})).page
+    page.goto(f"{site.url}/docs")
+
+    box = page.locator("button.authorize").bounding_box()
+
+    assert 0 <= box["x"] <= 320 - box["width"]

@@ -20,13 +20,13 @@ pytestmark = pytest.mark.full
 OPEN, BOT = {"kind": "open"}, {"kind": "bot"}
 
 
-def invitation(site, scripted=(STRONG_FIRST_SEAT,), turn_seconds=None, **rules):
+def invitation(site, scripted=(STRONG_FIRST_SEAT,), **rules):
     """A link to the first seat, which deals first, at a table with two bots."""
     body = {
         "seats": [OPEN, BOT, BOT],
         "rules": {"first_dealer": "first_seat", "twelve_wins": False} | rules,
         "scripted_deals": scripted,
-    } | ({"turn_seconds": turn_seconds} if turn_seconds else {})
+    }
     with Api(site.url) as api:
         return f"{site.url}/#join={api.post('/v1/games', body).json()['invite_code']}"
 
@@ -207,12 +207,6 @@ def test_twenty_cards_can_be_tapped_on_a_phone(site, browser, running):
     assert not set(cards("D:2A S:5A")) & set(phone.hand())
 
 
-def test_the_clock_shows_and_runs_out(site, visitor):
-    visitor.join(invitation(site, turn_seconds=4), "Ayşe")
-    assert re.fullmatch(r"0:0\d", visitor.page.inner_text("#seat-you #clock"))
-    visitor.page.wait_for_selector("#toast:has-text('You ran out of time')")
-
-
 def test_a_name_with_markup_stays_text(site, visitor):
     name = "<img src=x onerror=alert(1)><b>{name}"
     visitor.join(invitation(site), name)
@@ -250,14 +244,24 @@ def test_two_friends_meet_again_in_a_rematch(site_api, browser, running):
     assert not set(first.hand()) & set(second.hand())
 
 
-def test_a_rematch_that_was_given_up_is_no_longer_offered(site_api, visitor):
-    table = site_api.create(rules={"deals": 1})
+def test_a_rematch_is_offered_only_to_those_who_can_have_it(site_api, browser, running, visitor):
+    table, watcher = site_api.create(rules={"deals": 1}), running(Visitor(browser, locale="en"))
     table.play()
-    Table(site_api, table.send(0, "rematch").json()).send(0, "leave")
+    rematch = Table(site_api, table.send(0, "rematch").json())
+    table.send(1, "rematch")
+    rematch.send(0, "seats/1/leave")
     visitor.resume(table, 1)
-
-    visitor.page.wait_for_selector("#panel :text('The rematch is off')")
+    watcher.page.goto(f"{site_api.url}/#watch={table.id}.{table.spectator}")
+    visitor.page.wait_for_selector("#panel :text('You were removed from the rematch')")
     assert visitor.page.locator("#rematch").count() == 0
+    watcher.page.wait_for_selector("#watch-rematch")
+
+    rematch.send(0, "leave")
+    visitor.page.reload()
+
+    for page in visitor.page, watcher.page:
+        page.wait_for_selector("#panel :text('The rematch is off')")
+        assert page.locator("#rematch, #watch-rematch").count() == 0
 
 
 def test_ones_own_link_leads_back_to_ones_seat(site, visitor):

@@ -2,6 +2,8 @@
 
 from importlib.resources import files
 
+from tests.support.processes import eventually
+
 _TEXTS = files("three58") / "web" / "text"
 LANGUAGES = sorted({file.name.removesuffix(".js") for file in _TEXTS.iterdir()} - {"languages"})
 FOR_ANYONE = {"THREE58_API_KEYS": "", "THREE58_BOT_DELAY_MS": 0}
@@ -13,10 +15,12 @@ const shorter = { 300: 10, 600: 10, 1100: 10, 1200: 10, 5000: 1000 };
 window.setTimeout = (action, ms) => wait(action, shorter[ms] ?? ms);
 """
 SMALL_AND_STILL = {"viewport": {"width": 800, "height": 640}, "reduced_motion": "reduce"}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale": "en"}
 NEXT_STEP = """() => {
   const { phase, onTurn } = document.getElementById("table").dataset;
   const { kind } = document.getElementById("panel").dataset;
   if (document.getElementById("continue")) return `read ${kind}`;
+  if (document.getElementById("ready")) return "ready";
   return (onTurn === "true" || phase === "finished") && phase;
 }"""
 # In one step, since a recap goes by itself once the reader's clock starts.
@@ -24,6 +28,19 @@ READ_ON = """() => {
   if (document.querySelector("#table.settling #continue")) return false;
   document.getElementById("continue")?.click();
   return true;
+}"""
+# Notes when each text came and went in the parts of the page that match, by the page's own clock.
+TIME_TEXTS = """selector => {
+  window.spells = [];
+  const look = () => {
+    const parts = [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+    const [texts, now] = [parts.map((part) => part.textContent), performance.now()];
+    for (const spell of spells) if (!texts.includes(spell.text)) spell.ms ??= now - spell.since;
+    const open = spells.filter(({ ms }) => ms === undefined).map(({ text }) => text);
+    for (const text of texts) if (!open.includes(text)) spells.push({ text, since: now });
+  };
+  const everything = { subtree: true, childList: true, attributes: true };
+  new MutationObserver(look).observe(document, everything);
 }"""
 SAVE_SEAT = """seat => {
   const saved = JSON.parse(localStorage.getItem("three58.seats")) ?? [];
@@ -64,17 +81,19 @@ def before_two_gifts(api, rules=(), **body):
     for seed in range(20):
         table = api.create(seed, rules=rules, scripted_deals=script, **body)
         table.send(0, "trump", {"suit": "spades"})
-        table.play(until=lambda game: game["deal"] == 2)
+        if table.play(until=lambda game: game["deal"] == 2)["phase"] == "trump":
+            table.send(1, "trump", {"suit": "clubs"})  # under rules that exchange afterwards
         if len(table.view(0)["you"]["gifts_due"]) == 2:
             return table
     raise AssertionError("no seed leaves two seats down")
 
 
 class Visitor:
-    def __init__(self, browser, **context):
+    def __init__(self, browser, hurried=True, **context):
         self.context = browser.new_context(**SMALL_AND_STILL | context)
         self.context.set_default_timeout(45_000)
-        self.context.add_init_script(HURRY)
+        if hurried:
+            self.context.add_init_script(HURRY)
         self.has_touch = context.get("has_touch")
         self.errors = []
         self.page = self.new_tab()
@@ -102,6 +121,14 @@ class Visitor:
     def hand(self):
         return self.page.eval_on_selector_all("#hand button", "all => all.map(b => b.dataset.card)")
 
+    def time_texts(self, selector):
+        self.page.evaluate(TIME_TEXTS, selector)
+
+    def time_shown(self, words):
+        """In milliseconds, once a text that `time_texts` watches has come and gone."""
+        spell = "words => spells.find(({ text, ms }) => text.includes(words) && ms !== undefined)"
+        return eventually(lambda: self.page.evaluate(spell, words), 45)["ms"]
+
     def step_due(self):
         """What the page asks for now, if anything."""
         return self.page.evaluate(NEXT_STEP)
@@ -126,6 +153,8 @@ class Visitor:
         elif step in ("exchange", "return", "discard"):
             self.choose_cards()
             self.press("#confirm")
+        elif step == "ready":
+            self.press("#ready")
         elif self.has_touch:
             self.press("#continue")
         else:

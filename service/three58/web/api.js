@@ -20,3 +20,13 @@ export function reword(problem) {
 export const get = (path, options) => client.request("GET", `/${path}`, options).catch(reword);
 export const post = (path, body, options) =>
   client.request("POST", `/${path}`, { ...options, body }).catch(reword);
+
+export const getGame = ({ id, token }, options) =>
+  get(`v1/games/${encodeURIComponent(id)}`, { ...options, token });
+
+/** The key of the words for why a seat's or a spectator's token no longer opens its game. */
+export function whyGone({ code, body }, { watching }) {
+  if (code === "game_not_found") return "gone.deleted";
+  if (watching) return "gone.watching";
+  return hasText(`gone.${body.token_ended}`) ? `gone.${body.token_ended}` : "gone.unknown";
+}

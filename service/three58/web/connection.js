@@ -36,31 +36,32 @@ export class Connection {
     return this.#opened.then((table) => table.request("POST", path, { body })).catch(reword);
   }
 
-  /** `version` is the one on screen, which can be behind the newest. */
-  move(path, body, version) {
-    return this.post(path, { ...body, expected_version: version });
+  /** Make a move with one of the SDK's calls, which waits for as long as there is no signal.
+      `preview` is the Game with that move made. `version` is the one on screen. */
+  move(call, args, version) {
+    const answer = this.#table[call](...args, { expectedVersion: version }).catch(reword);
+    return { answer, preview: this.#table.preview };
   }
 
   /** Follow the game until closed. `onGame` gets a Game to start from, and another if the service
-      loses moves. It returns the `seq` after which it wants events. */
-  async follow({ onGame, onEvent, onDeadline, onOnline, onGone }) {
+      loses moves. It returns the `seq` after which it wants events. `onGone` gets the refusal. */
+  async follow({ onGame, onEvent, onChange, onOnline, onGone }) {
     this.#opened = this.#open(() => onOnline(false));
-    const table = await this.#opened.catch(() => {});
-    if (this.closed) return table?.close();
-    if (!table) return onGone();
+    const table = await this.#opened.catch((problem) => void (this.closed || onGone(problem)));
+    if (this.closed || !table) return table?.close();
     this.#table = table;
     const start = (game) => table.seek(onGame(game));
-    let before;
     start(table.game);
+    // A phone that has slept may have lost its connections without being told.
+    const wake = () => document.hidden || table.reconnect();
+    document.addEventListener("visibilitychange", wake, { signal: this.#closing.signal });
     table.on("reset", start);
     table.on("event", onEvent);
-    table.on("game", ({ version }) => {
-      if (version === before) onDeadline(); // little else changes with no event
-      before = version;
-    });
+    table.on("game", onChange);
     table.on("state", (state) => {
-      if (state === "gone") onGone();
-      else if (state !== "closed") onOnline(state !== "offline");
+      // The state does not say why, so the service is asked.
+      if (state === "gone") this.get("").catch((problem) => this.closed || onGone(problem));
+      else if (state === "live" || state === "offline") onOnline(state === "live");
     });
   }
 

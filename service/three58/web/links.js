@@ -23,7 +23,7 @@ export function takeLinkedSeat() {
   if (linked === null) return undefined;
   history.replaceState(null, "", location.pathname);
   const [, id, token] = linked.match(/^(\w+)\.([\w-]+)/) ?? [];
-  return { id, token };
+  return { id, token, linked: true };
 }
 
 /** What stands for a seat when the page was opened by a link for watching. */

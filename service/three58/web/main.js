@@ -39,22 +39,22 @@ function showTable(seat) {
   table = new Table(seat, {
     onRematch: sitDown,
     onDone: () => exitHome(),
-    onExit(notice) {
+    onExit(notice, managed) {
       forgetSeat(seat);
-      exitHome(notice);
+      exitHome(notice, managed);
     },
   });
 }
 
 /** Go home from a table or an address to which Back should not return. */
-function exitHome(notice) {
+function exitHome(notice, managed) {
   history.replaceState(null, "", location.pathname);
-  goHome(notice);
+  goHome(notice, managed);
 }
 
-function goHome(notice) {
+function goHome(notice, managed) {
   showScreen("home");
-  showHome({ onSeated: sitDown, notice });
+  showHome({ onSeated: sitDown, notice, managed });
 }
 
 /** Show what the address asks for, or else `seat`. One's own invitation leads to one's seat. */

@@ -3,9 +3,7 @@
 import { byId, html } from "./dom.js";
 import { about, cardName, nameOf, shownName, t } from "./i18n.js";
 
-const TOAST_MS = 4000;
 const ANNOUNCEMENTS_KEPT = 8;
-let toastTimer;
 
 /** Nothing for an event that needs no words, or that we do not know. */
 export function describe(event, game) {
@@ -26,6 +24,7 @@ export function describe(event, game) {
     case "turn_timed_out":
     case "seat_away":
     case "seat_back":
+    case "seat_ready":
       return about(game, event.seat, key);
     case "cards_taken_back":
       return about(game, event.seat, key, { card: cardName(event.cards[0]) });
@@ -54,10 +53,4 @@ export function announce(text) {
   const log = byId("announcements");
   log.append(html("p", {}, text));
   if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstChild.remove();
-}
-
-export function toast(text) {
-  byId("toast").textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
 }

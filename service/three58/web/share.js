@@ -2,7 +2,7 @@
 
 import { button, byId, html } from "./dom.js";
 import { t } from "./i18n.js";
-import { toast } from "./news.js";
+import { toast } from "./notices.js";
 
 export const linkField = (id, label, value) =>
   html("input", { id, class: "link", readonly: true, value, "aria-label": label });

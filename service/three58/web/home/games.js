@@ -1,29 +1,35 @@
 // The home screen's lists of the games in which this browser has a seat.
 
-import { get } from "../api.js";
+import { getGame, whyGone } from "../api.js";
 import { button, byId, fill, html, keepingFocus } from "../dom.js";
 import { about, language, listOf, nameOf, progress, signed, t } from "../i18n.js";
 import { forgetSeat, markFinished, savedSeats } from "../saved.js";
+import { parted } from "../table/parting.js";
 
 const FINISHED_KEPT = 10;
 const games = new Map(); // by token
 
-/** Read the games once, not on a timer: a request counts as being connected, so friends would wait. */
+/** Read the games once, not on a timer: a request counts as being connected, so friends would wait.
+    If an unfinished game has to leave the list, this returns a `notice` that says why. */
 export async function readGames() {
+  let loss;
   const read = async (seat) => {
-    const path = `v1/games/${encodeURIComponent(seat.id)}`;
     try {
-      const game = await get(path, { token: seat.token, attempts: 2 });
+      const game = await getGame(seat, { attempts: 2 });
       games.set(seat.token, game);
       if (game.result) markFinished(seat, game);
     } catch (problem) {
-      if (problem.isFinal) forgetSeat(seat);
+      if (!problem.isFinal) return;
+      forgetSeat(seat);
+      if (!seat.finishedAt) loss = { notice: whyGone(problem, seat), managed: seat.linked };
     }
   };
   games.clear();
+  await parted(); // Going home may have paused a game.
   await Promise.all(savedSeats().map(read));
   const finished = savedSeats().filter(({ finishedAt }) => finishedAt);
   finished.sort((a, b) => b.finishedAt - a.finishedAt).slice(FINISHED_KEPT).forEach(forgetSeat);
+  return loss;
 }
 
 export function drawGames(onChosen) {
@@ -54,11 +60,15 @@ function summary(game) {
 }
 
 function state(game) {
-  const { result, paused, seats, turn, you } = game;
+  const { result, phase, held, paused, seats, turn, you } = game;
+  const names = listOf(result?.winners.map((seat) => nameOf(game, seat)) ?? []);
+  if (result?.winners.length > 1) return t("result.shared", { names });
   if (result?.winners.length === 1) return about(game, result.winners[0], "games.won");
   if (result) return t("result.none");
-  if (turn === undefined) return t("waiting.title");
+  if (held) return t("games.held");
   if (paused) return t("games.paused");
+  if (phase === "break") return t("games.break");
+  if (turn === undefined) return t("waiting.title");
   if (seats[you.seat].away) return html("mark", {}, t("games.away"));
   const sentence = about(game, turn, "games.turn");
   return turn === you.seat ? html("mark", {}, sentence) : sentence;

@@ -1,11 +1,20 @@
 // The home screen: start a game, set one up, join one, or go back to one.
 
-import { get, newEntropy, post, sleep } from "../api.js";
+import { client, get, newEntropy, post, sleep } from "../api.js";
 import { cardElement } from "../cards.js";
 import { byId, fill } from "../dom.js";
 import { t } from "../i18n.js";
 import { codeIn, invitedCode, plainCode, tableIn } from "../links.js";
-import { preference, savedSeats, seatFrom, setPreference } from "../saved.js";
+import {
+  forgetJoin,
+  keepJoin,
+  preference,
+  savedSeats,
+  saveSeat,
+  seatFrom,
+  setPreference,
+  unansweredJoins,
+} from "../saved.js";
 import { drawGames, readGames } from "./games.js";
 import { drawSetup, quickGame } from "./setup.js";
 
@@ -15,10 +24,11 @@ let onSeated;
 let presets;
 let needsKey; // unknown until the service has said
 let invitation; // what the link that opened the page leads to; "unknown" until then
+let managed; // whether the visitor has just lost a seat that only an operator can give
 let busy = false;
 
 export function showHome(options) {
-  onSeated = options.onSeated;
+  ({ onSeated, managed } = options);
   const code = invitedCode();
   invitation = code ? "unknown" : undefined;
   fill(byId("hero-cards"), ["CQ", "H3", "S5", "D8", "SK"].map(cardElement));
@@ -27,6 +37,7 @@ export function showHome(options) {
   showNotice(options.notice);
   refresh();
   redrawHome();
+  if (unansweredJoins().length) attempt(finishJoins);
 }
 
 export function redrawHome() {
@@ -40,7 +51,9 @@ function drawDoors() {
   const invited = ["unknown", "invited", "seated", "seatedWithRoom"].includes(invitation);
   byId("create").hidden = invited || needsKey !== false;
   // An API key belongs on a server, so the page never asks for one.
-  byId("needs-key").hidden = invited || !needsKey;
+  byId("needs-key").hidden = invited || !needsKey || Boolean(managed);
+  byId("ask-operator").hidden = !managed;
+  byId("join-form").hidden = Boolean(managed);
   byId("join").classList.toggle("primary", invited);
   byId("join-again").hidden = invitation !== "seatedWithRoom";
   setText(byId("join"), invitation?.startsWith("seated") ? "home.resume" : "home.join");
@@ -48,7 +61,13 @@ function drawDoors() {
 }
 
 function refresh() {
-  readGames().then(() => drawGames(onSeated));
+  readGames().then((loss) => {
+    drawGames(onSeated);
+    if (!loss || !byId("home-notice").hidden || invitation) return;
+    ({ managed } = loss);
+    showNotice(loss.notice);
+    drawDoors();
+  });
   for (const read of [readService, readInvitation, readPresets]) read().then(drawDoors, report);
 }
 
@@ -64,7 +83,7 @@ async function readPresets() {
 
 async function readInvitation() {
   const code = invitedCode();
-  if (!code) return;
+  if (!code || unanswered(code)) return;
   const { state } = await lookUp(code);
   if (code !== invitedCode()) return; // the visitor has moved on
   invitation = state;
@@ -94,24 +113,55 @@ async function create(newGame) {
 }
 
 async function enter(code) {
+  if (unanswered(code)) return join(code); // Its seat may be the one that filled the table.
   const { seat, state } = await lookUp(code);
-  if (seat) onSeated(seat);
-  else if (state === "invited") await join(code);
-  else showNotice(`home.${state}`);
+  if (seat) return onSeated(seat);
+  return state === "invited" ? join(code) : showNotice(`home.${state}`);
 }
 
-async function join(invite_code, spectatorToken) {
+const unanswered = (code) => unansweredJoins().find((each) => each.code === plainCode(code));
+
+async function join(code, spectatorToken) {
+  onSeated(await sendJoin(unanswered(code) ?? (await newJoin(code, spectatorToken))));
+}
+
+/** It is stored before it is sent. If its answer is lost, the same key then gives the same seat. */
+async function newJoin(invite_code, spectatorToken) {
   const name = byId("name").value.trim();
   setPreference("name", name);
   const body = { invite_code, name: name || undefined, entropy: newEntropy() };
-  const seat = seatFrom(await send("v1/joins", body));
-  onSeated({ ...seat, code: plainCode(invite_code), spectatorToken });
+  const stored = { code: plainCode(invite_code), key: await client.newKey(), body, spectatorToken };
+  keepJoin(stored);
+  return stored;
+}
+
+async function sendJoin({ code, key, body, spectatorToken }) {
+  try {
+    const seating = await send("v1/joins", body, { idempotencyKey: key });
+    const seat = { ...seatFrom(seating), code, spectatorToken };
+    saveSeat(seat);
+    forgetJoin({ key });
+    return seat;
+  } catch (problem) {
+    // Only the service's own refusal proves that no seat was taken.
+    if (problem.body.code && problem.status < 429) forgetJoin({ key });
+    throw problem;
+  }
+}
+
+/** Finish what a reload interrupted, since friends may be waiting for a seat that was taken. */
+async function finishJoins() {
+  let seat;
+  for (const each of unansweredJoins()) seat = await sendJoin(each);
+  const isGoingElsewhere = byId("home").hidden || plainCode(invitedCode() ?? seat.code) !== seat.code;
+  if (isGoingElsewhere) refresh();
+  else onSeated(seat);
 }
 
 /** Retries can take half a minute, so the first failure is told at once. */
-async function send(path, body) {
+async function send(path, body, options) {
   try {
-    return await post(path, body, { onRetry: () => showNotice("home.retrying") });
+    return await post(path, body, { ...options, onRetry: () => showNotice("home.retrying") });
   } finally {
     if (byId("home-notice").dataset.text === "home.retrying") showNotice();
   }

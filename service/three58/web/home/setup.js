@@ -4,13 +4,17 @@ import { byId, fill, html, keepingFocus } from "../dom.js";
 import { hasText, t } from "../i18n.js";
 
 const BOT_NAMES = { 1: "Defne", 2: "Kerem" };
-const PLAYERS = ["open", "easy", "medium", "strong"];
+const PLAYERS = ["open", "beginner", "easy", "medium", "strong"];
 const CLOCKS = [0, 15, 30, 60, 120, 180];
 // The default seconds a turn among friends. They need a clock, as an idle tab counts as connected.
 const FRIENDS_CLOCK = 180;
 const BANKS = [0, 60, 300, 600];
 // These stop friends waiting for ever for one who has gone, and a clock playing out an empty table.
 const AWAY = { away_seconds: 30, away_after_timeouts: 2 };
+const BOT_DELAY_MS = 800;
+// Ready ends a break, so these only bound the wait for a player who does not press it.
+const BREAK_SECONDS = { withFriends: 30, alone: 300 };
+const REACTIONS = ["good_luck", "well_played", "thanks", "oops", "one_moment", "good_game"];
 export const SWITCHES = [
   "no_trump",
   "misere",
@@ -46,7 +50,9 @@ const BRINGS = {
 
 // Kept apart from the form, so that choices outlast a change of language.
 const chosen = { seat1: "open", seat2: "open", bank: 0, hints: false, offers: true };
-const typed = {}; // the numbers that the player gave, which outlast a change of preset too
+// A number of deals that the player typed outlasts a change of preset too. It says how long they
+// want to play, whereas the other numbers are a preset's own rules.
+const typed = {};
 
 const clockFor = (players) => Number(chosen.clock ?? (players.includes("open") ? FRIENDS_CLOCK : 0));
 
@@ -114,7 +120,16 @@ export function quickGame(asChosen) {
     return newGame([chosen.seat1, chosen.seat2].map((who) => (who === "open" ? "strong" : who)));
   }
   const seats = [{ kind: "open" }, botSeat(1, "strong"), botSeat(2, "strong")];
-  return { seats, rules: { deals: 3 }, hints: true, offers: true };
+  return { seats, rules: { deals: 3 }, hints: true, offers: true, ...paceFor([]) };
+}
+
+function paceFor(players) {
+  const withFriends = players.includes("open");
+  return {
+    bot_delay_ms: BOT_DELAY_MS,
+    break_seconds: withFriends ? BREAK_SECONDS.withFriends : BREAK_SECONDS.alone,
+    reactions: withFriends ? REACTIONS : undefined,
+  };
 }
 
 function newGame(players = [chosen.seat1, chosen.seat2]) {
@@ -130,6 +145,7 @@ function newGame(players = [chosen.seat1, chosen.seat2]) {
     hints: chosen.hints,
     offers: chosen.offers,
     ...((clock > 0 || players.includes("open")) && AWAY),
+    ...paceFor(players),
   };
 }
 
@@ -146,7 +162,7 @@ const row = (key, input) =>
 function control(name, tag, attributes, children) {
   const onchange = ({ target }) => {
     chosen[name] = target.type === "checkbox" ? target.checked : target.value;
-    if (name in NUMBERS) typed[name] = target.value;
+    if (name === "deals") typed.deals = target.value;
     Object.assign(chosen, BRINGS[target.value]);
     showDependents();
   };

@@ -13,28 +13,64 @@ export async function readEvents(get) {
   return events;
 }
 
+export const CONTRACT_MOVES = ["trump_named", "no_trump_named", "misere_named", "deal_passed"];
+export const CARD_MOVES = ["cards_exchanged", "cards_returned", "cards_discarded", "card_played"];
+
+/**
+ * The events, each with its `deal`. A move that its player did not make has `madeBy`, as in an
+ * analysis. Every gift is a `cards_exchanged`, and a return that was chosen is a `cards_returned`.
+ */
+export function annotated(events) {
+  const [absent, unanswered, all] = [new Set(), new Set(), []];
+  let deal;
+  for (const original of events) {
+    const { type, seat, to_seat, returned } = original;
+    if (type === "deal_started") deal = original.deal;
+    if (["seat_away", "seat_left"].includes(type)) absent.add(seat);
+    if (type === "seat_back" || (type === "seat_taken" && (!deal || original.substitute))) {
+      absent.delete(seat);
+    }
+    const event = { ...original, deal };
+    const gift = `${seat} to ${to_seat}`;
+    if (type === "cards_given") {
+      unanswered.add(gift);
+      event.type = "cards_exchanged";
+    } else if (type === "cards_exchanged" && unanswered.delete(gift)) {
+      Object.assign(event, { type: "cards_returned", seat: to_seat, to_seat: seat, cards: returned });
+    }
+    if (isMove(event)) event.madeBy = madeBy(event, all.at(-1), absent);
+    all.push(event);
+  }
+  return all;
+}
+
+export const isMove = ({ type }) => CONTRACT_MOVES.includes(type) || CARD_MOVES.includes(type);
+
+function madeBy({ type, seat, claimed }, previous, absent) {
+  if (claimed) return "claim";
+  if (previous?.type === "turn_timed_out") return "clock";
+  // A gift to two seats is one move in two events.
+  const isSameMove = type === "cards_exchanged" && previous?.type === type && previous.seat === seat;
+  if (isSameMove) return previous.madeBy;
+  return absent.has(seat) ? "stand_in" : undefined;
+}
+
 /**
  * One deal's tricks as `{ plays, winner }`, without the cards that were taken back. The events say
  * who played and won, so no rule is needed. A play's `madeBy` is as in an analysis.
  */
 export function tricksOf(events, number) {
-  const [plays, winners, absent] = [[], [], new Set()];
-  let deal;
+  const [plays, winners] = [[], []];
   let retried = false;
-  for (const [index, event] of events.entries()) {
-    const { type, seat, card } = event;
-    if (type === "deal_started") deal = event.deal;
-    // A seat that is left before the first deal goes to a newcomer, and not to a bot.
-    if (type === "seat_away" || (type === "seat_left" && deal)) absent.add(seat);
-    if (type === "seat_back") absent.delete(seat);
+  for (const { type, deal, seat, card, count, madeBy } of annotated(events)) {
     if (deal !== number) continue;
     if (type === "card_played") {
-      plays.push({ seat, card, retried, madeBy: madeBy(event, events[index - 1], absent) });
+      plays.push({ seat, card, retried, madeBy });
       retried = false;
     } else if (type === "trick_won") {
       winners[plays.length / CARDS_IN_TRICK - 1] = seat;
     } else if (type === "cards_taken_back") {
-      plays.splice(-event.count);
+      plays.splice(-count);
       retried = true;
     }
   }
@@ -44,11 +80,9 @@ export function tricksOf(events, number) {
   }));
 }
 
-function madeBy({ seat, claimed }, previous, absent) {
-  if (claimed) return "claim";
-  if (previous.type === "turn_timed_out") return "clock";
-  return absent.has(seat) ? "stand_in" : undefined;
-}
+/** The moves before a deal's first trick that a bot made for a person. */
+const openingByBot = (events, number) =>
+  annotated(events).filter(({ deal, type, madeBy }) => deal === number && madeBy && type !== "card_played");
 
 /** The deck that a deal was played with, and those that its dealer passed on before it. */
 function decksOf(record, number) {
@@ -79,7 +113,8 @@ export class History {
       this.#once("record", () => get("/record")),
       this.#once("events", () => readEvents(get)),
     ]);
-    return { ...decksOf(record, number), tricks: tricksOf(events, number) };
+    const byBot = openingByBot(events, number);
+    return { ...decksOf(record, number), tricks: tricksOf(events, number), byBot };
   }
 
   analysis(number, language) {

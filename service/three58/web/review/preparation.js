@@ -2,6 +2,7 @@
 
 import { SUITS } from "../cards.js";
 import { html } from "../dom.js";
+import { t } from "../i18n.js";
 import { pile } from "./elements.js";
 import { openHand } from "./position.js";
 
@@ -30,6 +31,7 @@ export function preparation(deal, score, view) {
       pile(kitty_shown ? text.kittyShown : text.kitty, deal.kitty, text),
       !kitty_shown && deal.shown?.length > 0 && pile(text.shown, deal.shown, text),
     ),
+    [...new Set(deal.byBot.map((move) => madeFor(move, names)))].map(note),
     html(
       "details",
       {},
@@ -37,6 +39,11 @@ export function preparation(deal, score, view) {
       deal.hands.map((cards, seat) => openHand({ seat, cards }, view)),
     ),
   );
+}
+
+function madeFor({ type, seat, madeBy }, names) {
+  const move = t(`byBot.${type.endsWith("_named") ? "named" : type}`);
+  return t(`byBot.${madeBy}`, { name: names[seat], move });
 }
 
 function exchanges(deck, { game, names, text }) {

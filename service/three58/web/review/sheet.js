@@ -1,8 +1,8 @@
 // The score sheet: a row for each finished deal, and the totals.
 
 import { trumpOf } from "../cards.js";
-import { html } from "../dom.js";
-import { signed } from "../i18n.js";
+import { html, svg } from "../dom.js";
+import { signed, t } from "../i18n.js";
 import { button, seatName, suitSign } from "./elements.js";
 
 function points(value) {
@@ -23,7 +23,11 @@ function seatCell(score, seat, text) {
 }
 
 function dealRow(score, { names, text }, onReplay) {
-  const replay = button(text.replay, () => onReplay(score), {
+  // The column is too narrow for the word in some languages.
+  const triangle = svg("path", { d: "M3 1l11 7-11 7Z", fill: "currentColor" });
+  const icon = svg("svg", { width: 16, height: 16, "aria-hidden": "true" }, triangle);
+  const replay = button(icon, () => onReplay(score), {
+    title: text.replay,
     id: `review-replay-${score.deal}`,
     "aria-label": `${text.replay}: ${text.dealNumber(score.deal)}`,
   });
@@ -76,5 +80,14 @@ export function scoreSheet(view, onReplay) {
   );
   const note = game.score_sheet.length ? text.sheetKey : text.noDeals;
   const misere = game.score_sheet.some((score) => score.misere) && ` ${text.misereKey}`;
-  return html("div", {}, table, html("p", { class: "review-note" }, note, misere));
+  const key = html("p", { class: "review-note" }, note, misere);
+  return html("div", {}, table, outrightWin(view), key);
+}
+
+/** Without this, a winner who has the lower total looks like a mistake in the sums. */
+function outrightWin({ game: { result, score_sheet }, names }) {
+  if (result?.reason !== "twelve_tricks") return undefined;
+  const [[winner], { deal, tricks }] = [result.winners, score_sheet.at(-1)];
+  const values = { name: names[winner], deal, tricks: tricks[winner] };
+  return html("p", { id: "outright-win" }, html("b", {}, t("result.outright", values)));
 }

@@ -9,9 +9,9 @@ const READING_MS = 1000;
 let question; // the offer on show, and whether it asks this player
 let reading; // a timer that runs while the offer is too new to be answered
 
-export function drawBanner(game, stalled, actions) {
+export function drawBanner(game, lookout, actions) {
   allowTimeToRead(game);
-  const [text, ...buttons] = content(game, stalled, actions) ?? [];
+  const [text, ...buttons] = content(game, lookout, actions) ?? [];
   byId("banner").hidden = !text;
   // A screen reader says it again whenever it is written.
   if (byId("banner-text").textContent !== (text ?? "")) fill(byId("banner-text"), text);
@@ -31,33 +31,42 @@ function allowTimeToRead({ id, offer, you }) {
   }, READING_MS);
 }
 
-function content(game, stalled, actions) {
+function content(game, { stalled, disconnected }, actions) {
   if (game.result) return undefined;
-  if (game.offer) return offer(game, actions);
-  if (game.held) return [t("held")];
-  if (game.paused) {
-    return [t("paused"), button("resume-game", t("resume"), actions.resume, { class: "primary" })];
+  const halt = game.held ? t("held") : game.paused && t("paused");
+  const look = { class: !game.offer && "primary" };
+  const resume = game.paused && !game.held && button("resume-game", t("resume"), actions.resume, look);
+  if (game.offer) {
+    const text = [halt, offerInWords(game, disconnected)].filter(Boolean).join(" ");
+    return [text, answers(game, actions), resume];
   }
+  if (halt) return [halt, resume];
   if (!stalled) return undefined;
   return [t(game.managed ? "stalled.managed" : "stalled", { name: nameOf(game, game.turn) })];
 }
 
-function offer(game, actions) {
+/** What is asked, and who else has yet to agree. */
+export function offerInWords(game, disconnected = []) {
   const { kind, seat, waiting_for } = game.offer;
+  const awaited = (other) => {
+    const absence = game.seats[other].away ? "away" : disconnected.includes(other) && "offline";
+    return nameOf(game, other) + (absence ? ` (${t(`seat.${absence}`)})` : "");
+  };
+  const others = waiting_for.filter((other) => other !== game.you?.seat).map(awaited);
+  const key = others.length < waiting_for.length ? "offer.alsoWaiting" : "offer.waiting";
+  const asked = about(game, seat, `offer.${kind}.made`);
+  return others.length ? `${asked} ${t(key, { names: listOf(others) })}` : asked;
+}
+
+function answers({ offer, you, version }, actions) {
   const answer = (id, accept, attributes) =>
-    button(`${id}-offer`, t(`offer.${id}`), () => actions.answer(accept, game.version), {
+    button(`${id}-offer`, t(`offer.${id}`), () => actions.answer(accept, version), {
       ...attributes,
       disabled: reading !== undefined,
     });
-  const asked = about(game, seat, `offer.${kind}.made`);
-  if (waiting_for.includes(game.you?.seat)) {
-    return [asked, answer("accept", true, { class: "primary" }), answer("decline", false)];
-  }
-  const names = listOf(waiting_for.map((other) => nameOf(game, other)));
-  return [
-    `${asked} ${t("offer.waiting", { names })}`,
-    seat === game.you?.seat && answer("withdraw", false),
-  ];
+  if (offer.seat === you?.seat) return answer("withdraw", false);
+  const isAsked = offer.waiting_for.includes(you?.seat);
+  return isAsked && [answer("accept", true, { class: "primary" }), answer("decline", false)];
 }
 
 /** The buttons of the dialog in which an offer is made. */

@@ -11,7 +11,8 @@ const hasRoom = ({ cards, count }) => cards.length < count;
 export class Choice {
   #turn;
   #preferred = 0;
-  sent = false;
+  sent = false; // in a break, this is Ready
+  preview; // the Game with the move made, from when it is sent until playback reaches it
   announced = false;
   thinking = false;
   hint;
@@ -68,11 +69,11 @@ export class Choice {
     }
   }
 
-  /** The path and the body to send. */
+  /** The SDK's call that makes this move, and its argument. */
   request() {
-    if (this.phase === "discard") return ["/discards", { cards: this.cards }];
-    if (this.phase === "return") return ["/returns", { cards: this.cards }];
+    if (this.phase === "discard") return ["discard", this.cards];
+    if (this.phase === "return") return ["returnCards", this.cards];
     const gifts = this.piles.map(({ to_seat, cards }) => ({ to_seat, cards }));
-    return ["/exchanges", { gifts: gifts.filter(({ cards }) => cards.length) }];
+    return ["exchange", gifts.filter(({ cards }) => cards.length)];
   }
 }

@@ -1,4 +1,4 @@
-// What opens over the table: the scores, how to play, the deal's recap and the question on leaving.
+// What opens over the table: the scores, how to play, the deal's recap and confirmations.
 
 import { DIALOG, enterLayer } from "../back.js";
 import { button, byId, fill, html } from "../dom.js";
@@ -38,6 +38,7 @@ export function openHelp(game, seat) {
   const topics = [
     ...HELP,
     rules?.misere && "misere",
+    game?.break_seconds && "break",
     game?.bank_seconds && "bank",
     game?.offers && "offers",
     "keys",
@@ -91,16 +92,22 @@ function tableRules(rules) {
 export const openRecap = (game) =>
   openSheet(t("recap.title"), exchangeRecap(game), kittyRecap(game));
 
-export function confirmLeaving(leave) {
-  openSheet(
-    t("leave.title"),
-    html("p", {}, t("leave.note")),
-    html(
-      "div",
-      { class: "buttons" },
-      button("confirm-leave", t("leave.confirm"), leave, { class: "primary" }),
-    ),
-  );
+export const confirmLeaving = (leave) =>
+  confirm("confirm-leave", [t("leave.title"), t("leave.note"), t("leave.confirm")], leave);
+
+export function confirmRemoval(game, seat, remove) {
+  const values = { name: nameOf(game, seat) };
+  const note = game.invite_code ? "remove.note" : "remove.noteInRematch";
+  const words = ["remove.title", note, "remove.confirm"].map((key) => t(key, values));
+  confirm("confirm-remove", words, () => {
+    closeDialogs();
+    remove();
+  });
+}
+
+function confirm(id, [title, note, label], action) {
+  const yes = button(id, label, action, { class: "primary" });
+  openSheet(title, html("p", {}, note), html("div", { class: "buttons" }, yes));
 }
 
 export function closeDialogs() {

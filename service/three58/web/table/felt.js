@@ -1,15 +1,13 @@
 // What lies on the table for all to see: the seats, trump, the trick and the clock.
 
-import { cardBack, suitIcon, trumpOf } from "../cards.js";
+import { cardBack, cardElement, suitIcon, trumpOf } from "../cards.js";
 import { button, byId, fill, html } from "../dom.js";
-import { about, nameOf, progress, signed, t } from "../i18n.js";
-import { clockElement, duration, tickClock } from "./clock.js";
+import { about, cardName, nameOf, progress, signed, t } from "../i18n.js";
+import { clockElement, duration } from "./clock.js";
 import { openRecap } from "./dialogs.js";
-import { cardRow, hasRecap, namedCard } from "./recap.js";
-
-const PLACES = ["you", "left", "right"];
-
-const placeOf = (game, seat) => PLACES[(seat - (game.you.seat ?? 0) + 3) % 3];
+import { reactionButton } from "./reactions.js";
+import { hasRecap } from "./recap.js";
+import { PLACES, placeOf } from "./shown.js";
 
 export function clearFelt() {
   const parts = ["status", "trick", "last-trick", "prompt", "hand"];
@@ -18,13 +16,12 @@ export function clearFelt() {
   Object.assign(byId("table").dataset, { phase: "", onTurn: false });
 }
 
-export function drawFelt(view) {
+export function drawFelt(view, actions) {
   const { game } = view;
   drawStatus(view);
-  for (const seat of game.seats) drawSeat(game, seat);
+  for (const seat of game.seats) drawSeat(game, seat, actions);
   drawTrick(view);
   drawLastTrick(game);
-  tickClock();
 }
 
 function drawStatus({ game, seat, openAbsence }) {
@@ -47,7 +44,7 @@ function contractInWords(game) {
   return target ? t("table.misere", { target }) : t(`suit.${trumpOf(game)}`);
 }
 
-function drawSeat(game, seat) {
+function drawSeat(game, seat, actions) {
   const place = placeOf(game, seat.seat);
   const name = nameOf(game, seat.seat);
   const onTurn = game.turn === seat.seat;
@@ -55,6 +52,7 @@ function drawSeat(game, seat) {
   const hasBank = seat.kind === "human" && seat.bank_seconds !== undefined && !game.result;
   const roles = [
     seat.absence && t(`seat.${seat.absence}`),
+    seat.ready && t("seat.ready"),
     seat.seat === game.you.seat && t("seat.you"),
     seat.kind === "bot" && t("seat.bot"),
     game.dealer === seat.seat && t("seat.dealer"),
@@ -76,7 +74,8 @@ function drawSeat(game, seat) {
   const backs =
     place !== "you" &&
     html("div", { class: "backs" }, Array.from({ length: seat.cards_held }, cardBack));
-  const element = fill(byId(`seat-${place}`), backs, plate);
+  const say = place === "you" && reactionButton(game, actions.react);
+  const element = fill(byId(`seat-${place}`), backs, plate, say);
   element.classList.toggle("on-turn", onTurn);
   element.setAttribute("aria-label", name);
 }
@@ -100,6 +99,13 @@ function tally({ tricks, target }, misere) {
   );
 }
 
+/** Only its place shows who played a card, so a screen reader is told. */
+function playedCard(game, { seat, card }) {
+  const element = cardElement(card);
+  element.setAttribute("aria-label", about(game, seat, "event.card_played", { card: cardName(card) }));
+  return element;
+}
+
 /** Cards already down are left alone, so that only a new one flies in. */
 function drawTrick({ game, winner, sweeping, lingering }) {
   const trick = byId("trick");
@@ -107,11 +113,12 @@ function drawTrick({ game, winner, sweeping, lingering }) {
   for (const element of [...trick.children]) {
     if (!plays.some(({ card }) => card === element.dataset.card)) element.remove();
   }
-  for (const { seat, card } of plays) {
+  for (const play of plays) {
+    const { seat, card } = play;
     const element =
       trick.querySelector(`[data-card="${card}"]`) ??
       trick.appendChild(
-        html("div", { class: `from-${placeOf(game, seat)}`, "data-card": card }, namedCard(card)),
+        html("div", { class: `from-${placeOf(game, seat)}`, "data-card": card }, playedCard(game, play)),
       );
     element.classList.toggle("winner", seat === winner);
   }
@@ -125,7 +132,7 @@ function drawLastTrick(game) {
     byId("last-trick"),
     isCurrent && [
       html("small", {}, about(game, last.winner, "table.lastTrick")),
-      cardRow(last.plays.map(({ card }) => card)),
+      html("div", { class: "card-row" }, last.plays.map((play) => playedCard(game, play))),
     ],
   );
 }

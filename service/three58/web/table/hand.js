@@ -71,7 +71,7 @@ export function focusHand() {
   const focused = document.activeElement;
   const isFree = focused === document.body || hand.contains(focused) || focused.closest("[hidden]");
   if (!usingKeyboard || !isFree) return;
-  (hand.querySelector(".legal") ?? document.querySelector(".suits :enabled"))?.focus();
+  (hand.querySelector(".legal") ?? document.querySelector(".suits :enabled, #ready"))?.focus();
 }
 
 function moveFocus(event, buttons) {

@@ -1,21 +1,25 @@
-// Polls for what no event reports: who is connected, whether a rematch still has our seat, and
+// Polls for what no event reports: who is connected, what has become of a rematch, and
 // whether a player has stopped moving.
 
-import { serviceTime } from "../api.js";
+import { getGame, serviceTime } from "../api.js";
 
 const EVERY_MS = 5000;
 const PATIENCE_MS = 60_000;
 
 export class Lookout {
   disconnected = []; // seats
-  rematch; // the `state` of a RematchSeat
+  rematch; // a RematchSeat's `state` or `removed`, and for a spectator `offered`, `begun` or `off`
+  keptFor; // in a rematch, the names from the game before
   #idleAt; // the version at which the game has stood for too long
   #connection;
+  #seat;
   #onChange;
   #timer;
 
-  constructor(connection, onChange) {
+  constructor(connection, seat, onChange) {
     this.#connection = connection;
+    this.#seat = seat;
+    this.keptFor = seat.keptFor;
     this.#onChange = onChange;
   }
 
@@ -24,7 +28,7 @@ export class Lookout {
     if (this.#connection.closed) return;
     const before = this.#known;
     // The connection reports outages, and the next look will do.
-    await Promise.allSettled([this.#readPresence(), this.#readRematch()]);
+    await Promise.allSettled([this.#readPresence(), this.#readRematch(), this.#readNames()]);
     const { updated_at, version } = this.#connection.latest;
     if (serviceTime() - Date.parse(updated_at) > PATIENCE_MS) this.#idleAt = version;
     if (this.#known !== before) this.#onChange();
@@ -40,7 +44,7 @@ export class Lookout {
   }
 
   get #known() {
-    return JSON.stringify([this.disconnected, this.rematch, this.stalled]);
+    return JSON.stringify([this.disconnected, this.rematch, this.keptFor, this.stalled]);
   }
 
   #get(path) {
@@ -58,7 +62,35 @@ export class Lookout {
 
   async #readRematch() {
     const { rematch_id, you } = this.#connection.latest;
-    if (!rematch_id || !you || ["taken", "off"].includes(this.rematch)) return;
-    this.rematch = (await this.#get("/rematch")).state;
+    if (!rematch_id || ["taken", "off", "removed", "begun"].includes(this.rematch)) return;
+    this.rematch = await (you ? this.#ownRematch() : this.#watchedRematch(rematch_id));
+  }
+
+  async #ownRematch() {
+    const { state, removed } = await this.#get("/rematch");
+    return removed ? "removed" : state;
+  }
+
+  /** A spectator's token works in the rematch, and in the game before it. */
+  async #watchedRematch(id) {
+    try {
+      const { deal, result } = await getGame({ ...this.#seat, id }, { attempts: 1 });
+      if (deal) return "begun";
+      return result ? "off" : "offered";
+    } catch (problem) {
+      if (problem.isFinal) return "off";
+      throw problem;
+    }
+  }
+
+  async #readNames() {
+    const { previous_id: id, deal } = this.#connection.latest;
+    if (!id || deal || !this.#seat.watching || this.keptFor) return;
+    try {
+      const { seats } = await getGame({ ...this.#seat, id }, { attempts: 1 });
+      this.keptFor = seats.map(({ name }) => name);
+    } catch (problem) {
+      if (problem.isFinal) this.keptFor = [];
+    }
   }
 }

@@ -17,7 +17,7 @@ const buttons = (...children) => html("div", { class: "buttons" }, children);
 export function drawPanel(view, actions) {
   const { game, choice, interlude } = view;
   let content;
-  if (interlude) content = INTERLUDES[interlude.kind](game, interlude.event);
+  if (interlude) content = INTERLUDES[interlude.kind](game, interlude.deal);
   else if (choice) content = TURNS[game.phase]?.(view, actions);
   else content = WAITS[game.phase]?.(view, actions);
   const panel = fill(byId("panel"), content);
@@ -28,15 +28,7 @@ export function drawPanel(view, actions) {
 const INTERLUDES = {
   exchange: (game) => [heading(t("exchange.title")), exchangeRecap(game)],
   kitty: (game) => [heading(t("kitty.title")), kittyRecap(game)],
-  score: (game, { deal, tricks, points }) => [
-    heading(t("score.title", { deal })),
-    scoreTable(game, {
-      "score.tricks": ({ seat }) => tricks[seat],
-      [game.misere ? "score.most" : "score.target"]: ({ target }) => target,
-      "score.points": ({ seat }) => gain(points[seat]),
-      "score.total": ({ seat, score }) => html("b", {}, signed(score + points[seat])),
-    }),
-  ],
+  score: dealResult,
 };
 
 // What those who are not on turn see.
@@ -46,8 +38,24 @@ const WAITS = {
   return: exchange,
   trump: opening,
   discard: opening,
+  break: ({ game }) => dealResult(game, game.deal),
   finished: result,
 };
+
+function dealResult(game, deal) {
+  const sheet = game.score_sheet.slice(0, deal);
+  const { tricks, targets, points, misere } = sheet.at(-1);
+  const total = (seat) => sheet.reduce((sum, row) => sum + row.points[seat], 0);
+  return [
+    heading(t("score.title", { deal })),
+    scoreTable(game, {
+      "score.tricks": ({ seat }) => tricks[seat],
+      [misere ? "score.most" : "score.target"]: ({ seat }) => targets[seat],
+      "score.points": ({ seat }) => gain(points[seat]),
+      "score.total": ({ seat }) => html("b", {}, signed(total(seat))),
+    }),
+  ];
+}
 
 function exchange({ game, news }) {
   return [
@@ -75,8 +83,13 @@ function opening({ game, news }) {
 }
 
 function invitation({ game, seat }, actions) {
-  if (game.seats.every(({ kind }) => kind !== "open")) return undefined; // the table is held
+  if (game.seats.every(({ kind }) => kind !== "open")) {
+    return [heading(t("waiting.full")), paragraph(t("waiting.held"))];
+  }
   if (seat.watching) return heading(t("waiting.title"));
+  if (game.managed) return [heading(t("waiting.title")), paragraph(t("waiting.managed"))];
+  const { host } = game.seats[game.you.seat];
+  const hasNewCode = game.seats.some(({ gone }) => gone === "removed");
   const code = game.invite_code;
   const isAwaited = game.seats.some(({ kind, gone }) => kind === "open" && !gone);
   const rematchNote = isAwaited ? "waiting.rematch" : "waiting.nobody";
@@ -87,7 +100,7 @@ function invitation({ game, seat }, actions) {
   };
   return [
     heading(t("waiting.title")),
-    paragraph(code ? t("waiting.share") : game.previous_id && t(rematchNote)),
+    paragraph(code ? t(hasNewCode ? "waiting.newLink" : "waiting.share") : game.previous_id && t(rematchNote)),
     code && [
       html("p", { id: "invite-code" }, code.toUpperCase().replace(/^(\w{4})(\w{4})$/, "$1-$2")),
       linkField("invite-link", t("waiting.link"), inviteLink(code)),
@@ -96,15 +109,15 @@ function invitation({ game, seat }, actions) {
     buttons(
       code && copyButton("copy-link", "invite-link", { class: "primary" }),
       button("fill-with-bots", t("waiting.bots"), actions.fillWithBots),
-      seat.spectatorToken && button("open-watching", t("watch.open"), actions.shareWatching),
-      game.seats[game.you.seat].host && !game.managed && guests.map(removal),
+      (seat.spectatorToken || host) && button("open-watching", t("watch.open"), actions.shareWatching),
+      host && guests.map(removal),
     ),
   ];
 }
 
 function result({ game, seat, rematch, openAbsence }, actions) {
-  const mayAsk = !seat.watching && !game.managed && !["taken", "off"].includes(rematch);
-  const mayWatch = seat.watching && game.rematch_id;
+  const mayAsk = !seat.watching && !game.managed && !["taken", "off", "removed"].includes(rematch);
+  const mayWatch = ["offered", "begun"].includes(rematch);
   const watch = () => location.assign(watchLink({ ...seat, id: game.rematch_id }));
   const askLabel = t(rematch === "seated" ? "rematch.go" : "result.rematch");
   const { winners, reason } = game.result;
@@ -119,7 +132,6 @@ function result({ game, seat, rematch, openAbsence }, actions) {
       paragraph(t(`result.${reason}`, { points: game.rules.points_to_win })),
     scoreTable(game, { "score.total": ({ score }) => gain(score) }),
     paragraph(hasText(`rematch.${rematch}`) && t(`rematch.${rematch}`)),
-    paragraph(mayWatch && t("rematch.offered")),
     paragraph(openAbsence && t("away.missed")),
     buttons(
       mayAsk && button("rematch", askLabel, actions.rematch, { class: "primary" }),

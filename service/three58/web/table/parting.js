@@ -4,13 +4,19 @@ import { newEntropy, post } from "../api.js";
 import { t } from "../i18n.js";
 import { seatFrom } from "../saved.js";
 
-const LATE = { table_full: "rematch.late", game_over: "rematch.off", forbidden: "rematch.off" };
+const LATE = { table_full: "rematch.late", game_over: "rematch.off", forbidden: "rematch.removed" };
 
 const people = ({ seats }) => seats.filter(({ kind }) => kind === "human");
 
+let sending;
+
 /** Send without the table's connection, which is about to close. Nothing is lost if it fails. */
-const sendOnLeaving = ({ id, token }, path, body) =>
-  post(`v1/games/${encodeURIComponent(id)}${path}`, body, { token, attempts: 2 }).catch(() => {});
+function sendOnLeaving({ id, token }, path, body) {
+  sending = post(`v1/games/${encodeURIComponent(id)}${path}`, body, { token, attempts: 2 }).catch(() => {});
+}
+
+/** Resolves once the service has heard what the last table said as it closed. */
+export const parted = async () => sending;
 
 /** The seat in the rematch. The first table's invitation and link for watching lead to it too. */
 export async function joinRematch(connection, { id, firstId = id, code, spectatorToken }) {

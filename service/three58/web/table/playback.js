@@ -1,18 +1,25 @@
-// Shows events at a pace that people can follow. The service does not wait: the card that ends a
-// trick also clears it, and the last of a deal deals the next. So events queue here. Once the
-// player's own clock is running, whatever is queued is shown at once.
+// Shows events at a pace that people can follow. The service does not wait for them to be seen: the
+// card that ends a trick also clears it. So events queue here. Once the player's own clock is
+// running, whatever is queued is shown at once, except for the end of a deal.
 
-import { sleep } from "../api.js";
+import { serviceTime, sleep } from "../api.js";
 import { isOwnClockRunning } from "./clock.js";
+import { READING_MS } from "./results.js";
 
 const PAUSES_MS = { card_played: 300, trick_won: 1100, sweep: 300, news: 1200 };
 const CLAIMED_PAUSES_MS = { card_played: 80, trick_won: 250, sweep: 150 };
 // A tab in the background can fall this many events behind, and then skips the pauses.
 const FAR_BEHIND = 16;
+// The events that leave nothing on the table to stop and look at.
+const NO_NEWS = ["seat_ready", "seat_reacted", "break_started", undefined];
 
-/** Whether `game` is so soon after a recap's event that the recap is still worth showing. */
-export const isRecent = ({ event }, { version }) =>
-  event.seq <= version && version - event.seq < FAR_BEHIND;
+/** Whether the newest Game is so soon after a recap's that the recap is still worth showing. */
+export const isRecent = ({ game }, { version }) =>
+  game.version <= version && version - game.version < FAR_BEHIND;
+
+/** Whether the player has given cards, and the exchange has yet to settle what comes back for them. */
+const awaitsReturn = ({ you }) =>
+  you?.exchanges.some(({ from_seat, returned }) => from_seat === you.seat && !returned.length);
 
 export class Playback {
   #queue = [];
@@ -20,27 +27,34 @@ export class Playback {
   #stopped = false;
   #toRecap = new Set(); // recaps to show once the current move's events have all been shown
   #claimed = false; // whether the cards being shown were played out after a claim
-  #urgent = false;
+  #deadline; // the player's own, while their clock is running
   #endPause;
 
-  /** `screen` has draw(game, extras), tell(event, game), interlude(kind, game, event),
-      endInterlude(), and mention(kind, game, event) for an interlude that there is no time for. */
+  /** `screen` has draw(game, extras), tell(event, game), unseenResult(game), interlude(kind, game,
+      deal), giveWay(), which ends an interlude, and mention() for a recap that there is no time for. */
   constructor(game, screen) {
     Object.assign(this, { game, screen });
-    this.#draw(game);
+  }
+
+  /** Draw the first Game, and then any recap that a reload interrupted. */
+  start(recap) {
+    if (recap) this.#toRecap.add(recap);
+    return this.add({ game: this.game });
   }
 
   stop() {
     this.#stopped = true;
   }
 
+  get isKeepingUp() {
+    return !this.#stopped && this.#queue.length < FAR_BEHIND;
+  }
+
   async add(event) {
     this.#queue.push(event);
-    this.#urgent = Boolean(event.game) && isOwnClockRunning(event.game);
-    if (this.#urgent) {
-      this.#endPause?.();
-      this.screen.endInterlude();
-    }
+    this.#deadline = event.game && isOwnClockRunning(event.game) ? event.game.deadline : undefined;
+    if (this.#deadline) this.screen.giveWay();
+    if (this.#mustHurry) this.#endPause?.();
     if (this.#running) return;
     this.#running = true;
     try {
@@ -50,10 +64,9 @@ export class Playback {
     }
   }
 
-  /** Show an interlude again, ahead of the events that followed it. */
-  repeat({ kind, event }) {
-    if (kind !== "score") this.#toRecap.add(kind);
-    return this.add(event);
+  /** A deal's last trick is never hurried. Where no break follows it, the next clock allows for it. */
+  get #mustHurry() {
+    return Boolean(this.#deadline) && this.game.seats.some(({ cards_held }) => cards_held > 0);
   }
 
   async #show(event) {
@@ -62,12 +75,11 @@ export class Playback {
     }
     if (event.type !== "trick_won") this.#claimed = Boolean(event.claimed);
     this.screen.tell(event, this.game);
-    if (event.type === "deal_scored") return this.#interlude("score", event);
-    if (event.type === "trick_won" && this.#urgent && !this.#queue.length) return this.#linger(event);
+    if (event.type === "trick_won" && this.#mustHurry && !this.#queue.length) return this.#linger(event);
     if (event.type === "card_played") await this.#landCard(event);
     else if (event.type === "trick_won") await this.#collectTrick(event);
     else return this.#showOther(event);
-    if (!this.#queue.length) this.#catchUp(event);
+    if (!this.#queue.length && this.#catchUp(event)) await this.#showResults();
   }
 
   /** The player may lead at once, while the trick that they won stays a moment. */
@@ -107,11 +119,11 @@ export class Playback {
       this.#toRecap.add("kitty");
     }
     if (!this.#catchUp(event)) return;
-    const kinds = [...this.#toRecap];
-    this.#toRecap.clear();
-    for (const kind of kinds) await this.#interlude(kind, event);
-    const isNews = !kinds.length && this.game.phase !== "waiting" && !this.game.offer;
-    if (isNews && this.#queue.length) await this.#pause("news");
+    await this.#showResults();
+    const kinds = awaitsReturn(this.game) ? [] : [...this.#toRecap];
+    for (const kind of kinds) await this.#recap(kind);
+    const isNews = !NO_NEWS.includes(event.type) && this.game.phase !== "waiting" && !this.game.offer;
+    if (isNews && !kinds.length && this.#queue.length) await this.#pause("news");
   }
 
   /** Only the last event of a move comes with its Game. */
@@ -125,21 +137,28 @@ export class Playback {
     if (!this.#stopped) this.screen.draw(game, extras);
   }
 
-  async #interlude(kind, event) {
-    if (!this.#keepingUp) return;
-    if (this.#urgent) this.screen.mention(kind, this.game, event);
-    else await this.screen.interlude(kind, this.game, event);
+  /** A result waits until after the player's move if reading it would leave too little time for that. */
+  async #showResults() {
+    const hasTime = () => !this.#deadline || Date.parse(this.#deadline) - serviceTime() > 2 * READING_MS;
+    for (let deal; !this.#stopped && hasTime() && (deal = this.screen.unseenResult(this.game)); ) {
+      const read = this.screen.interlude("score", this.game, deal);
+      if (this.#deadline) this.screen.giveWay();
+      await read;
+    }
+  }
+
+  async #recap(kind) {
+    this.#toRecap.delete(kind);
+    if (!this.isKeepingUp) return;
+    if (this.#deadline) this.screen.mention();
+    else await this.screen.interlude(kind, this.game);
   }
 
   async #pause(name) {
-    if (!this.#keepingUp || this.#urgent) return;
+    if (!this.isKeepingUp || this.#mustHurry) return;
     await new Promise((resolve) => {
       this.#endPause = resolve;
       sleep((this.#claimed ? CLAIMED_PAUSES_MS : PAUSES_MS)[name]).then(resolve);
     });
-  }
-
-  get #keepingUp() {
-    return !this.#stopped && this.#queue.length < FAR_BEHIND;
   }
 }

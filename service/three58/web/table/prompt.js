@@ -2,17 +2,19 @@
 
 import { PASS, trumpOf } from "../cards.js";
 import { button, byId, fill, html } from "../dom.js";
-import { about, cardName, hasText, language, nameOf, t } from "../i18n.js";
+import { about, cardName, hasText, language, listOf, nameOf, t } from "../i18n.js";
+import { clockElement } from "./clock.js";
+import { settle } from "./presses.js";
 
-const SETTLE_MS = 600; // longer than a double click
-
-const table = byId("table");
-let lastInterlude, settling;
+let lastShown; // the interlude or the break that was on screen
 
 export function drawPrompt(view, actions) {
   const { game, choice, interlude } = view;
-  if (lastInterlude && lastInterlude !== interlude) settle();
-  lastInterlude = interlude;
+  const shown = interlude ?? (game.phase === "break" && game.deal);
+  // When Continue or Ready goes, a move takes its place under the finger and the focus.
+  if (lastShown && lastShown !== shown) settle();
+  lastShown = shown;
+  if (shown && !interlude) return drawBreak(view, actions);
   const text = sentence(view);
   const confirm = { class: "primary", disabled: !choice?.isComplete };
   const onward = { class: "primary", "aria-describedby": "panel" };
@@ -34,20 +36,22 @@ const mayClaim = ({ you }) => you.can_claim && you.hand.length > 1;
 const confirmation = ({ optional, cards, phase }) =>
   t(optional && !cards.length ? "confirm.nothing" : `confirm.${phase}`);
 
-/** When Continue goes, a move takes its place under the finger and the focus. A second press, or
-    one that comes just after the table went on by itself, was not meant for that move. */
-function settle() {
-  table.classList.add("settling");
-  clearTimeout(settling);
-  settling = setTimeout(() => table.classList.remove("settling"), SETTLE_MS);
+/** A held table has no countdown, since it waits for the operator. */
+function drawBreak({ game, saidReady }, actions) {
+  const { seats, you, held, break_until } = game;
+  const mayAnswer = break_until && you.seat !== undefined && !seats[you.seat].ready && !saidReady;
+  const awaited = seats
+    .filter(({ seat, kind, away, ready }) => kind === "human" && !away && !ready && seat !== you.seat)
+    .map(({ seat }) => nameOf(game, seat));
+  const waiting = !mayAnswer && awaited.length > 0 && `${t("break.waiting", { names: listOf(awaited) })} `;
+  const text = held ? t("break.held") : [waiting, t("break.next"), " ", clockElement(break_until)];
+  const look = { class: "primary", "aria-describedby": "panel" };
+  fill(
+    byId("prompt"),
+    html("p", { id: "prompt-text" }, text),
+    mayAnswer && button("ready", t("break.ready"), actions.ready, look),
+  );
 }
-
-// The style sheet blocks the pointer meanwhile. These listeners block keys, and a key that is held down.
-const ignoreWhileSettling = (event) => table.matches(".settling") && event.stopPropagation();
-table.addEventListener("click", ignoreWhileSettling, { capture: true });
-table.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
-});
 
 function sentence({ game, choice, interlude, winner }) {
   if (choice) return choice.hint ? hintSentence(choice) : t(instruction(game));
@@ -74,6 +78,8 @@ function hintSentence({ hint, cards }) {
   const suit = trumpOf(hint);
   if (!card && !suit) return t(cards.length ? "hint.cards" : "hint.nothing");
   const move = card ? cardName(card) : t(`suit.${suit}`);
+  // A card is the one move that has no panel to give the reason.
+  if (hint.reason) return [t("hint.move", { move }), card && hint.reason.detail].filter(Boolean).join(" ");
   const rated = options?.find((option) => option.card === card && trumpOf(option) === suit);
   if (!rated || suit === PASS) return t("hint.move", { move });
   const tricks = rated.expected_tricks.toLocaleString(language(), { maximumFractionDigits: 1 });

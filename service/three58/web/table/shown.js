@@ -3,9 +3,13 @@
 // A spectator's Game has no `you`. This one holds nothing and is in no seat.
 const NOBODY = { hand: [], legal_cards: [], gifts_due: [], exchanges: [], kitty: [], discards: [] };
 
+export const PLACES = ["you", "left", "right"];
+
+export const placeOf = (game, seat) => PLACES[(seat - (game.you?.seat ?? 0) + 3) % 3];
+
 /** `keptFor` has the names from the game before a rematch, whose own open seats have none. */
-export function asShown(game, { latest, disconnected, keptFor }) {
-  const you = game.you ?? NOBODY;
+export function asShown(game, { latest, disconnected, keptFor, movesByBot }) {
+  const you = { ...(game.you ?? NOBODY), movesByBot };
   const marked = (seat) => {
     const name = seat.kind === "open" && keptFor?.[seat.seat];
     if (name) return { ...seat, name, absence: seat.gone ?? (game.result ? undefined : "awaited") };

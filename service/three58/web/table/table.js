@@ -1,18 +1,21 @@
 // A seat at a game: joins the connection to the screen, and the player's choices to requests.
 
-import { SUITS } from "../cards.js";
+import { sleep, whyGone } from "../api.js";
 import { Connection } from "../connection.js";
 import { byId, keepingFocus } from "../dom.js";
-import { nameOf, signed, t } from "../i18n.js";
-import { announce, describe, toast } from "../news.js";
-import { isSaved, keepUnread, markFinished, takeUnread } from "../saved.js";
-import { comeBack, drawAway, isAway, missedMoves } from "./away.js";
-import { drawBanner } from "./banner.js";
+import { t } from "../i18n.js";
+import { announce, describe } from "../news.js";
+import { clearNotices, toast } from "../notices.js";
+import { isMove } from "../review/history.js";
+import { amendSeat, isSaved, keepUnread, markFinished, takeUnread } from "../saved.js";
+import { Absence, drawAway } from "./away.js";
+import { drawBanner, offerInWords } from "./banner.js";
 import { Choice } from "./choice.js";
-import { isOwnClockRunning } from "./clock.js";
+import { isOwnClockRunning, tickClock } from "./clock.js";
 import {
   closeDialogs,
   confirmLeaving,
+  confirmRemoval,
   openOffers,
   openScores,
   openWatching,
@@ -24,11 +27,12 @@ import { Lookout } from "./lookout.js";
 import { drawPanel } from "./panels.js";
 import { declineRematch, joinRematch, stopSoloClock } from "./parting.js";
 import { isRecent, Playback } from "./playback.js";
+import { settle } from "./presses.js";
 import { drawPrompt } from "./prompt.js";
+import { showReaction } from "./reactions.js";
+import { READING_MS, Results } from "./results.js";
 import { asShown } from "./shown.js";
 
-const SPECTATORS_INTERLUDE_MS = 3500;
-const SIGNS_OF_LIFE = ["pointerdown", "keydown", "visibilitychange"];
 const WORTH_A_TOAST = [
   ...["turn_timed_out", "seat_left", "seat_away", "seat_back"],
   ...["misere_named", "deal_passed", "tricks_claimed"],
@@ -38,7 +42,7 @@ const WORTH_KEEPING = [
   ...["cards_given", "cards_exchanged", "trump_named", "no_trump_named", "misere_named"],
   "rematch_offered",
 ];
-const WORTH_A_LOOK = ["rematch_offered", "seat_back", "seat_left"];
+const WORTH_A_LOOK = ["rematch_offered", "seat_back", "seat_left", "offer_made"];
 
 export class Table {
   seat;
@@ -47,20 +51,20 @@ export class Table {
   #choice;
   #interlude;
   #news;
-  #openAbsence; // opens the list of a bot's moves, until the player has seen it
+  #offer; // the open one, as of the last event
+  #absence;
+  #results;
   #lookout;
   #playback;
   #connection;
   #exits;
   #busy = false;
-  #returning = false;
 
   constructor(seat, exits) {
     this.seat = seat;
     this.#exits = exits;
     this.#connection = new Connection(seat);
-    this.#lookout = new Lookout(this.#connection, () => this.redraw());
-    for (const type of SIGNS_OF_LIFE) document.addEventListener(type, this.#comeBack);
+    this.#lookout = new Lookout(this.#connection, seat, () => this.redraw());
     clearFelt();
     byId("leave").hidden = Boolean(seat.watching);
     byId("open-scores").onclick = this.#actions.scores;
@@ -68,13 +72,12 @@ export class Table {
     byId("leave").onclick = this.#actions.leave;
     this.#connection.follow({
       onGame: (game) => this.#resume(game),
-      onEvent: (event) => {
-        this.#playback.add(event).catch((error) => this.#report(error));
-        this.#drawBanner();
-      },
-      onDeadline: () => this.redraw(),
+      onEvent: (event) => this.#hear(event),
+      // An outage can put a deadline off with no event, and so with no new version.
+      onChange: ({ version }) => (version === this.game.version ? this.redraw() : this.#drawLatest()),
       onOnline: (online) => (byId("offline").hidden = online),
-      onGone: () => exits.onExit(seat.watching ? "home.deadWatchLink" : "home.gone"),
+      onGone: (problem) =>
+        exits.onExit(whyGone(problem, seat), !seat.watching && (this.game?.managed || seat.linked)),
     });
   }
 
@@ -84,144 +87,127 @@ export class Table {
     if (isSaved(this.seat)) stopSoloClock(latest, this.seat);
     this.#connection.close();
     this.#playback?.stop();
-    for (const type of SIGNS_OF_LIFE) document.removeEventListener(type, this.#comeBack);
+    this.#absence?.close();
     for (const id of ["offline", "away", "banner", "open-offers"]) byId(id).hidden = true;
     closeDialogs();
-    toast("");
+    clearNotices();
   }
 
   redraw() {
     if (!this.game || this.#connection.closed) return;
     const { seat } = this;
     const { latest } = this.#connection;
-    const { disconnected, rematch } = this.#lookout;
-    const game = asShown(this.game, { latest, disconnected, keptFor: seat.keptFor });
+    const { disconnected, rematch, keptFor } = this.#lookout;
+    const { preview } = this.#choice;
+    const movesByBot = this.#absence.movesByBot(this.game.deal);
+    const game = asShown(preview ?? this.game, { latest, disconnected, keptFor, movesByBot });
     const isFree = !seat.watching && !game.paused && !this.#interlude && !this.#choice.sent;
-    const onTurn = isFree && game.turn === game.you.seat;
+    // Playback can pass through a turn that the clock or a bot has since taken.
+    const onTurn = isFree && game.turn === game.you.seat && this.#choice.isFor(latest);
     const choice = onTurn ? this.#choice : undefined;
     const notices = { interlude: this.#interlude, news: this.#news, rematch };
-    const view = { game, seat, choice, ...notices, openAbsence: this.#openAbsence, ...this.#extras };
-    drawAway(latest);
+    const own = { choice, saidReady: this.#choice.sent, openAbsence: this.#absence.open };
+    const view = { game, seat, ...own, ...notices, ...(!preview && this.#extras) };
     Object.assign(byId("table").dataset, { phase: game.phase, onTurn });
     keepingFocus(() => {
-      drawFelt(view);
-      drawHand(view, this.#actions);
-      drawPanel(view, this.#actions);
-      drawPrompt(view, this.#actions);
+      for (const draw of [drawFelt, drawHand, drawPanel, drawPrompt]) draw(view, this.#actions);
     });
-    this.#drawBanner();
-    refreshScores(this.#connection);
-    if (onTurn && !choice.announced) {
-      choice.announced = true;
+    tickClock();
+    this.#drawLatest();
+    if ((onTurn || (isFree && game.phase === "break")) && !this.#choice.announced) {
+      this.#choice.announced = true;
       if (game.deadline) closeDialogs(); // one would hide the turn and its clock
       announce(byId("prompt-text").textContent);
       focusHand();
     }
   }
 
-  #drawBanner() {
+  /** Draw the parts that show the newest Game, and so wait for no animation or recap. */
+  #drawLatest() {
     if (this.#connection.closed) return;
-    keepingFocus(() => drawBanner(this.#connection.latest, this.#lookout.stalled, this.#actions));
+    const { latest } = this.#connection;
+    drawAway(latest);
+    keepingFocus(() => drawBanner(latest, this.#lookout, this.#actions));
+    refreshScores(this.#connection);
   }
 
-  /** Start from an unread recap, or else from `game`. Returns the last event that this shows. */
-  #resume(game) {
+  /** Deal at once with what cannot wait for its turn in the playback. */
+  #hear(event) {
+    const { type, seat, game } = event;
+    const { you } = this.#connection.latest;
+    this.#absence.add(event);
+    if (WORTH_A_LOOK.includes(type)) this.#lookout.look();
+    // The player's own reaction was shown when they chose it.
+    if (type === "seat_reacted" && seat !== you?.seat) showReaction(game, seat, event.reaction);
+    const isBannerHidden = document.querySelector("dialog[open]");
+    if (type === "offer_made" && game?.offer && isBannerHidden) toast(offerInWords(game));
+    if (this.#offer && (isMove(event) || type === "cards_given")) toast(t("offer.lapsed"));
+    if (game) this.#offer = game.offer;
+    this.#playback.add(event).catch(this.#report);
+  }
+
+  /** Start from an unread recap, or else from `latest`. Returns the last event that this shows. */
+  #resume(latest) {
     const unread = takeUnread(this.seat);
-    if (!unread || !isRecent(unread, game) || isOwnClockRunning(game)) {
-      this.#startFrom(game);
-      return game.version;
-    }
-    this.#startFrom(unread.game);
-    this.#playback.repeat(unread).catch((error) => this.#report(error));
-    return unread.event.seq;
-  }
-
-  #startFrom(game) {
+    const mayRepeat = unread && isRecent(unread, latest) && !isOwnClockRunning(latest);
+    const { game, kind } = mayRepeat ? unread : { game: latest };
     this.#playback?.stop();
+    this.#absence?.close();
     this.#interlude = this.#news = undefined;
     if (this.#choice?.sent) this.#choice = undefined; // a failover may have lost the move
-    this.#playback = new Playback(game, {
-      draw: (shown, extras) => {
-        if (!this.#choice?.isFor(shown)) this.#choice = new Choice(shown);
-        this.game = shown;
-        this.#extras = extras;
-        this.redraw();
-      },
-      tell: (event, shown) => {
-        if (event.type === "game_resumed") this.#choice.announced = false;
-        if (WORTH_A_LOOK.includes(event.type)) this.#lookout.look();
-        if (event.type === "game_finished") this.#lookBack();
-        const text = describe(event, shown);
-        if (!text) return;
-        announce(text);
-        if (WORTH_A_TOAST.includes(event.type)) toast(text);
-        this.#news = WORTH_KEEPING.includes(event.type) ? text : undefined;
-      },
-      interlude: (kind, shown, event) => this.#hold(kind, shown, event),
-      endInterlude: () => {
-        if (!this.#interlude) return;
-        const { kind, event, done } = this.#interlude;
-        this.#mention(kind, this.game, event);
-        done();
-      },
-      mention: (kind, shown, event) => this.#mention(kind, shown, event),
-    });
+    this.#offer = game.offer;
+    this.#results = new Results(this.seat, game);
+    this.#absence = new Absence(this.#connection, game, { redraw: () => this.redraw(), report: this.#report });
+    this.#playback = new Playback(game, this.#screen);
+    this.#playback.start(kind === "score" ? undefined : kind).catch(this.#report);
     this.#lookout.look();
-    this.#comeBack();
-    this.#lookBack();
+    return game.version;
   }
 
-  /** Tell of a bot's moves for a player who is not marked as away, or whose game is over. */
-  async #lookBack() {
-    const open = await missedMoves(this.#connection).catch((problem) => this.#report(problem));
-    if (!open) return;
-    this.#offerAbsence(open);
-    this.redraw();
-    if (!this.#connection.latest.result) toast(t("away.missed"));
-  }
-
-  #offerAbsence(open) {
-    this.#openAbsence = () => {
-      this.#openAbsence = undefined;
+  #screen = {
+    draw: (game, extras) => {
+      if (!this.#choice?.isFor(game)) this.#choice = new Choice(game);
+      this.#results.noteDrawn(game);
+      this.game = game;
+      this.#extras = extras;
       this.redraw();
-      open();
-    };
-  }
-
-  /** Take the seat back on arrival or when the player acts, but never just because a tab is open. */
-  #comeBack = async () => {
-    if (this.#returning || document.hidden || !isAway(this.#connection.latest)) return;
-    this.#returning = true;
-    const open = await comeBack(this.#connection).catch((problem) => this.#report(problem));
-    this.#returning = false;
-    if (!open) return;
-    this.#offerAbsence(open);
-    // While a clock runs, the list of the bot's moves waits behind a button.
-    if (this.game.turn_seconds) this.redraw();
-    else this.#openAbsence();
+    },
+    tell: (event, game) => {
+      if (event.type === "game_resumed") this.#choice.announced = false;
+      const text = describe(event, game);
+      if (!text) return;
+      announce(text);
+      if (WORTH_A_TOAST.includes(event.type) && this.#playback.isKeepingUp) toast(text);
+      this.#news = WORTH_KEEPING.includes(event.type) ? text : undefined;
+    },
+    unseenResult: (game) => this.#results.firstUnseen(game),
+    interlude: (kind, game, deal) => this.#hold(kind, game, deal),
+    mention: () => toast(t("recap.brief")),
+    // A recap can be opened again from the table. A result cannot, so it first gets time to be read.
+    giveWay: () => {
+      if (!this.#interlude) return;
+      const { kind, read, done } = this.#interlude;
+      if (kind === "score") return void read.then(done);
+      this.#screen.mention();
+      done();
+    },
   };
 
-  /** Say in passing what there was no time to show. */
-  #mention(kind, game, { deal, points }) {
-    const gains = points?.map((gain, seat) => `${nameOf(game, seat)} ${signed(gain)}`).join(", ");
-    toast(kind === "score" ? t("score.brief", { deal, gains }) : t("recap.brief"));
-  }
-
-  /** Show something until the player has read it. A spectator is not asked. */
-  #hold(kind, game, event) {
+  /** Show a recap or a deal's result until the player has read it. A spectator is not asked. */
+  #hold(kind, game, deal) {
     return new Promise((resolve) => {
       const done = () => {
-        if (this.#interlude?.done === done) {
-          this.#interlude = undefined;
-          takeUnread(this.seat);
-        }
+        if (this.#interlude?.done !== done) return;
+        this.#interlude = undefined;
+        takeUnread(this.seat);
+        if (deal) this.#results.markSeen(deal);
         this.redraw();
         resolve();
       };
-      this.#interlude = { kind, event, done };
-      keepUnread(this.seat, { kind, game, event });
+      this.#interlude = { kind, deal, done, read: sleep(READING_MS) };
+      keepUnread(this.seat, { kind, game });
       this.#choice.announced = false; // a turn that is waiting behind this begins afresh
-      if (this.seat.watching) setTimeout(done, SPECTATORS_INTERLUDE_MS);
+      if (this.seat.watching) this.#interlude.read.then(done);
       this.redraw();
       byId("continue")?.focus({ preventScroll: true });
     });
@@ -229,7 +215,7 @@ export class Table {
 
   #actions = {
     pick: (card) => {
-      if (this.game.phase === "play") return this.#move("/plays", { card });
+      if (this.game.phase === "play") return this.#move("play", card);
       if (!this.#choice.openPile && !this.#choice.has(card)) return toast(t("turn.full"));
       this.#choice.toggle(card);
       return this.redraw();
@@ -241,33 +227,53 @@ export class Table {
     explain: (card) => {
       if (this.game.phase === "return") return toast(t("return.barred"));
       // The page knows no rules, so it plays a barred card to hear why it is refused.
-      return this.#once(() => this.#connection.move("/plays", { card }, this.game.version));
+      return this.#ask("/plays", { card, expected_version: this.game.version });
     },
-    nameContract: (name) =>
-      Object.values(SUITS).includes(name)
-        ? this.#move("/trump", { suit: name })
-        : this.#move(`/${name.replace("_", "-")}`, {}),
-    claim: () => this.#move("/claim", {}),
+    nameContract: (name) => this.#move("nameContract", name),
+    claim: () => this.#move("claim"),
     // A take-back that arrives late must not undo a later card.
     offer: (kind) => {
       const version = kind === "take_back" ? this.#connection.latest.version : undefined;
-      return this.#ask("/offers", { kind }, version);
+      return this.#ask("/offers", { kind, expected_version: version });
     },
-    answer: (accept, version) => this.#ask("/offers/answer", { accept }, version),
-    resume: () => this.#ask("/resume", {}),
+    answer: (accept, version) => this.#ask("/offers/answer", { accept, expected_version: version }),
+    resume: () => this.#ask("/resume"),
     confirm: () => this.#move(...this.#choice.request()),
+    ready: () => {
+      this.#results.markSeen(this.game.deal);
+      return this.#send(this.#connection.post("/ready"));
+    },
+    react: (reaction) => {
+      showReaction(this.game, this.game.you.seat, reaction);
+      this.#connection.post("/reactions", { reaction }).catch(this.#report);
+    },
     hint: () => this.#askForHint(),
     scores: () => openScores(this.#connection),
-    shareWatching: () => openWatching(this.seat),
-    fillWithBots: () =>
-      this.#once(() => this.#connection.post("/bots", { level: "strong" })),
+    shareWatching: () => this.#once(() => this.#shareWatching()),
+    fillWithBots: () => this.#ask("/bots", { level: "strong" }),
     rematch: () => this.#once(() => this.#askForRematch()),
-    remove: (seat) => this.#once(() => this.#connection.post(`/seats/${seat}/leave`)),
+    remove: (seat) => {
+      const { game } = this;
+      confirmRemoval(game, seat, () => {
+        // Someone else may have taken the seat while the question was on screen.
+        if (this.game.seats[seat].name !== game.seats[seat].name) return toast(t("refused.stale_version"));
+        return this.#ask(`/seats/${seat}/leave`);
+      });
+    },
     leave: () => {
       if (this.#connection.latest?.result) this.#finish();
       else confirmLeaving(() => this.#once(() => this.#leave()));
     },
   };
+
+  /** A host who did not make the table was given no token for its spectators. */
+  async #shareWatching() {
+    if (!this.seat.spectatorToken) {
+      const { spectator_token } = await this.#connection.post("/spectator-token");
+      amendSeat(this.seat, { spectatorToken: spectator_token });
+    }
+    openWatching(this.seat);
+  }
 
   async #askForRematch() {
     try {
@@ -293,26 +299,29 @@ export class Table {
     return this.#exits.onExit();
   }
 
-  /** The move is drawn when its event comes back, just like anyone else's. */
-  async #move(path, body) {
-    const choice = this.#choice;
-    choice.sent = true;
+  #move(call, ...args) {
+    if (!this.#choice.isFor(this.#connection.latest)) return toast(t("refused.stale_version"));
+    const { answer, preview } = this.#connection.move(call, args, this.game.version);
+    return this.#send(answer, preview);
+  }
+
+  /** Show the player's choice as made at once, and put it back if the service refuses it. */
+  async #send(answer, preview) {
+    const choice = Object.assign(this.#choice, { sent: true, preview });
+    settle(); // The second half of a double tap would land on whatever takes this move's place.
     this.redraw();
     try {
-      await this.#connection.move(path, body, this.game.version);
+      await answer;
     } catch (problem) {
-      choice.sent = false;
+      Object.assign(choice, { sent: false, preview: undefined });
       this.#report(problem);
       this.redraw();
     }
   }
 
   /** A request to the table, which needs no turn. */
-  #ask(path, body, version) {
-    return this.#once(async () => {
-      await this.#connection.move(path, body, version);
-      this.redraw();
-    });
+  #ask(path, body) {
+    return this.#once(() => this.#connection.post(path, body));
   }
 
   async #askForHint() {
@@ -327,18 +336,22 @@ export class Table {
     }
     choice.thinking = false;
     this.redraw();
-    if (choice.hint && choice === this.#choice) announce(byId("prompt-text").textContent);
+    if (!choice.hint || choice !== this.#choice) return;
+    announce(byId("prompt-text").textContent);
+    if (choice.hint.reason && !choice.hint.card) announce(choice.hint.reason.detail);
   }
 
-  /** A double click must not send a request twice. */
+  /** A double click must not send a request twice. The buttons fade until it is answered. */
   async #once(action) {
     if (this.#busy) return;
     this.#busy = true;
-    await action().catch((problem) => this.#report(problem));
+    document.body.classList.add("busy");
+    await action().catch(this.#report);
+    document.body.classList.remove("busy");
     this.#busy = false;
   }
 
-  #report(error) {
+  #report = (error) => {
     if (!this.#connection.closed) toast(error.message);
-  }
+  };
 }

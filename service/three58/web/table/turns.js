@@ -7,6 +7,8 @@ import { captioned, cardRow } from "./recap.js";
 
 const heading = (key) => html("h2", {}, t(key));
 const paragraph = (...sentences) => html("p", {}, sentences.filter(Boolean).join(" "));
+/** A hint's reason takes the place of the general advice, since a phone has no room for both. */
+const guidance = ({ hint }, ...sentences) => paragraph(...(hint?.reason ? [hint.reason.detail] : sentences));
 const piles = (...figures) => html("div", { class: "piles" }, figures);
 
 export const TURNS = { trump: contract, exchange: gifts, return: chosenReturn, discard };
@@ -28,7 +30,8 @@ function contract({ game: { rules, seats, you }, choice }, actions) {
   const advice = rules.misere ? "trump.yoursOrMisere" : rules.no_trump && "trump.yoursOrNone";
   return [
     heading(rules.misere ? "trump.contract" : "trump.title"),
-    paragraph(
+    guidance(
+      choice,
       t(advice || "trump.yours", { target }),
       rules.choose_on === "first_six" && t("trump.firstSix"),
       rules.each_contract_once && t("trump.once"),
@@ -50,7 +53,8 @@ function gifts({ game, choice }, actions) {
   };
   return [
     heading("exchange.title"),
-    paragraph(
+    guidance(
+      choice,
       t(choice.optional ? "exchange.yoursOptional" : "exchange.yours"),
       game.rules.trump_return === "chosen" && t("exchange.chosen"),
     ),
@@ -64,7 +68,7 @@ function chosenReturn({ game, choice }) {
   const setAside = hand.filter((card) => !legal_cards.includes(card));
   return [
     heading("exchange.title"),
-    paragraph(t("return.yours")),
+    guidance(choice, t("return.yours")),
     piles(
       captioned(t("recap.down.given", { name: nameOf(game, gift.from_seat) }), cardRow(gift.given)),
       setAside.length > 0 && captioned(t("return.setAside"), cardRow(setAside)),
@@ -76,7 +80,7 @@ function chosenReturn({ game, choice }) {
 function discard({ game, choice }) {
   return [
     heading("discard.title"),
-    paragraph(t(game.you.kitty.length ? "discard.afterKitty" : "discard.beforeKitty")),
+    guidance(choice, t(game.you.kitty.length ? "discard.afterKitty" : "discard.beforeKitty")),
     piles(pileOf(t("discard.pile"), choice.piles[0])),
   ];
 }

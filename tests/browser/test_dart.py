@@ -53,7 +53,7 @@ def origin(tmp_path, running):
 
 
 def build(target, folder):
-    (example,) = blocks(read("clients/dart/README.md"), "dart")
+    example, _ = blocks(read("clients/dart/README.md"), "dart")
     source = example.replace("package:three58", (ROOT / "clients/dart/lib").as_uri())
     (folder / "main.dart").write_text(source.replace("main(", "example(") + MAIN, "utf-8")
     options = "-O4" if target == "js" else "-O2", "-o", f"main.{target}"  # as in a release build
@@ -82,6 +82,7 @@ def test_it_plays_a_game_with_one_round_trip_a_move(target, origin, visitor, run
     plays = f"/v1/games/{game_id}/plays"
     keys = wire.keys(f"POST {plays}")
     assert (len(keys), len(set(keys))) == (17, 16)
-    assert b"".join(wire.sent).count(f"OPTIONS {plays} ".encode()) == 1
+    # The first move may not yet ask for a short answer, whose header needs a preflight of its own.
+    assert b"".join(wire.sent).count(f"OPTIONS {plays} ".encode()) <= 2
     assert wire.requests(r"GET \S+/stream")
     assert [error for error in visitor.errors if "Failed to load resource" not in error] == []

@@ -68,7 +68,7 @@ class _Relay(http.server.BaseHTTPRequestHandler):
         with contextlib.closing(target):
             target.request(self.command, self.path, body or None, _passed_on(self.headers))
             response = target.getresponse()
-            text = json.dumps(grown(json.load(response)))
+            text = "" if response.status == 204 else json.dumps(grown(json.load(response)))
         self.server.unknown_events += text.count(EVENT)
         return response.status, _passed_on(response.headers), text.encode()
 

@@ -16,6 +16,7 @@ from tests.support.processes import eventually
 
 SDK = ROOT / "clients/dart"
 README = read("clients/dart/README.md")
+EXAMPLE, JOIN_ONCE = blocks(README, "dart")
 
 
 def dart(*arguments, cwd):
@@ -51,7 +52,7 @@ def project(tmp_path_factory):
     run("make", "-s", "dart-package", f"DIST={folder}", MAKEFLAGS="")
     path = f"{PROGRAMS / 'bin'}:/usr/bin:/bin"
     run("sh", "-ec", *blocks(README, "sh"), cwd=folder, HOME=folder.parent, PATH=path)
-    (folder / "bin/play.dart").write_text(*blocks(README, "dart"), "utf-8")
+    (folder / "bin/play.dart").write_text(EXAMPLE, "utf-8")
     return folder
 
 
@@ -80,12 +81,30 @@ def test_the_readmes_loop_moves_once_a_turn_through_a_break_and_reactions(
     settings = f"{rules}, breakSeconds: 1, reactions: ['oops']"
     loop = "in table.turns) {"
     reacting = f"{loop} if (game.you!.hand.length.isOdd) table.react('oops').ignore();"
-    (code,), wire = blocks(README, "dart"), running(Wire(port))
-    code = code.replace("deals: 1)", settings).replace(loop, reacting)
+    wire = running(Wire(port))
+    code = EXAMPLE.replace("deals: 1)", settings).replace(loop, reacting)
     (project / "bin/lively.dart").write_text(code, "utf-8")
     play(project, wire.url, sandbox, "bin/lively.dart", deals=2)
     assert len(wire.requests(r"POST \S+/plays")) == 2 * 16
     assert wire.requests(r"POST \S+/reactions")
+
+
+@pytest.mark.full
+def test_the_readmes_stored_join_takes_one_seat_across_a_restart(project, sandbox):
+    lobby = sandbox.create(seats=[{}, {"kind": "open"}, {"kind": "open"}])
+    (project / "bin/join.dart").write_text(f"""
+        import 'dart:convert';
+        import 'dart:io';
+        import 'package:three58/three58.dart';
+        {JOIN_ONCE}
+        void main(List<String> args) async {{
+          final table = await joinOnce(Three58(args[0]), args[1], 'Bora', File('joining.json'));
+          print((table..close()).token);
+        }}
+    """)
+    start = "run", "bin/join.dart", sandbox.url, lobby.seating["invite_code"]
+    assert dart(*start, cwd=project) == dart(*start, cwd=project)
+    assert [seat["kind"] for seat in lobby.view()["seats"]] == ["human", "human", "open"]
 
 
 @pytest.mark.full

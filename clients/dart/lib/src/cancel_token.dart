@@ -1,4 +1,6 @@
-/// Gives up the requests that it was handed to.
+import 'dart:async';
+
+/// Gives up the moves that it was handed to, which then fail with the code `cancelled`.
 final class CancelToken {
   final _listeners = <void Function()>{};
   var _cancelled = false;
@@ -17,14 +19,29 @@ final class CancelToken {
 extension Listening on CancelToken {
   void onCancel(void Function() listener) => _cancelled ? listener() : _listeners.add(listener);
 
-  /// A token that is also cancelled when this one or `other` is. Cancel it when its work is done,
-  /// so that they let go of it.
-  CancelToken child([CancelToken? other]) {
-    final child = CancelToken();
-    for (final parent in [this, if (other != null) other]) {
-      parent.onCancel(child.cancel);
-      child.onCancel(() => parent._listeners.remove(child.cancel));
-    }
-    return child;
+  Future<void> get whenCancelled {
+    final cancelled = Completer<void>();
+    onCancel(cancelled.complete);
+    return cancelled.future;
   }
+
+  /// Cancels this token when `parent` is cancelled.
+  void cancelWith(CancelToken parent) {
+    parent.onCancel(cancel);
+    onCancel(() => parent._listeners.remove(cancel));
+  }
+}
+
+/// A token that is cancelled when any parent is. Cancel it when done, so that they let go of it.
+CancelToken childOf(List<CancelToken?> parents) {
+  final child = CancelToken();
+  parents.nonNulls.forEach(child.cancelWith);
+  return child;
+}
+
+/// Waits for this long, or until any of the tokens is cancelled.
+Future<void> sleep(Duration time, List<CancelToken?> tokens) {
+  final waiting = childOf(tokens);
+  waiting.onCancel(Timer(time, waiting.cancel).cancel);
+  return waiting.whenCancelled;
 }

@@ -1,18 +1,23 @@
 import 'dart:async';
-import 'dart:convert';
 import 'dart:math';
 
 import 'api.dart';
 import 'cancel_token.dart';
 import 'exception.dart';
 import 'latest.dart';
-import 'offers.dart';
-import 'transport/transport.dart';
+import 'patches.dart';
+import 'platform/platform.dart';
+import 'random.dart';
+import 'retries.dart';
+import 'streams.dart';
 import 'types.dart';
 
+const _query = 'with_game=true&patches=true';
 const _streamOpening = Duration(seconds: 5);
 const _streamLate = Duration(seconds: 3);
+const _gameLate = Duration(seconds: 1);
 const _pollingSpell = Duration(minutes: 5);
+const _shortPoll = Duration(seconds: 1);
 const _deadlineCheck = Duration(seconds: 3);
 const _deadlineGrace = Duration(seconds: 1);
 
@@ -29,15 +34,36 @@ enum TableState {
   closed,
 }
 
+/// How a Game reached the table.
+enum Arrival {
+  /// With an event, as the game went on.
+  heard,
+
+  /// In the answer to a request.
+  read,
+
+  /// In place of moves that the service has lost.
+  reset,
+}
+
+/// Enough to tell an event from another that took its `seq`.
+String _mark(Event event) => [event.type, event.at, event.seat, event.card].join(',');
+
 /// Keeps up with one game: its newest Game, and each event once and in order.
 final class Follower {
-  Follower(this._api, Game first, {required this.streaming, required this.silence})
-    : game = Latest(first),
-      _line = _api.below('', _api.token),
-      _after = first.version {
-    offers.note(first);
+  Follower(
+    this._api,
+    Game first,
+    this._onGame, {
+    required this.streaming,
+    required this.silence,
+    int? maxStreams,
+  }) : game = Latest(first),
+       _after = first.version {
+    if (maxStreams != null) _claim = StreamClaim(_api.service, maxStreams, _restart, until: ending);
+    onPageEvent('online', reconnect, until: ending);
+    onPageEvent('offline', reconnect, until: ending);
     _watchDeadline();
-    onNetworkChange(reconnect, until: _ending);
     unawaited(_follow());
   }
 
@@ -47,41 +73,77 @@ final class Follower {
   final state = Latest(TableState.connecting);
   final events = StreamController<Event>.broadcast();
   final resets = StreamController<Game>.broadcast();
-  final offers = OffersShown();
-
-  /// Counts the changes to the Game. A reaction, which alters only its version and time, is not one.
-  var changes = 0;
+  final ending = CancelToken();
 
   /// While a leave is under way, it is no news that the token has stopped working.
   var leaving = false;
   Three58Exception? whyGone;
 
-  /// Following has connections of its own, so that it can hang up while a move is under way.
-  final Api _api, _line;
-  final _ending = CancelToken();
-  int _after;
-  Event? _last;
-  var _rewinds = 0, _failures = 0;
-  var _streamIsOpen = false, _hungUp = false;
-  Timer? _deadline, _overdue, _polling;
-  Completer<void>? _pause;
+  final Api _api;
+  final void Function(Game game, Arrival how) _onGame;
+  StreamClaim? _claim;
 
-  bool get _ended => _ending.isCancelled;
+  /// Ends the stream, the run of polls or the pause that is under way.
+  var _line = CancelToken();
+
+  /// The last Game on this line, to which the next patch applies.
+  Game? _lastSent;
+
+  /// The `seq` of the last event that was passed on, and its [_mark].
+  int _after;
+  String? _lastMark;
+
+  /// The version that our last move led to.
+  var _acknowledged = 0;
+  var _rewinds = 0, _failures = 0;
+  var _isOpen = false, _diverged = false;
+  Timer? _deadline, _overdue, _polling;
+
+  /// Whether a move's Game will come at once, so that its answer need not bring it.
+  bool get isPrompt => _isOpen && !_line.isCancelled && _mayHoldOn;
+
+  bool get _ended => ending.isCancelled;
+
+  bool get _mayHoldOn => _claim?.isAllowed ?? true;
+
+  bool get _mayStream => streaming && _mayHoldOn && _polling?.isActive != true;
 
   /// The highest version that the service has told us of.
-  int get _known => max(_after, game.value.version);
+  int get _known => [_after, _acknowledged, game.value.version].reduce(max);
 
-  /// Takes the Game that a request answers with.
-  Future<Game> accept(Future<Json> request) async {
-    final rewinds = _rewinds, answer = Game.fromJson(await request);
-    if (rewinds == _rewinds) _keep(answer); // or it may be of moves that were lost
-    return Future.microtask(() => game.value); // once the listeners have heard of it
+  /// Each line repeats our last event, in case the log went back and has since grown past it.
+  int get _start => _lastMark == null ? _after : _after - 1;
+
+  /// Keeps the answer to a request, if it is this game's Game.
+  Future<Json> accept(Future<Json> request) async {
+    final rewinds = _rewinds, answer = await request;
+    final isGame = answer['id'] == game.value.id && answer.containsKey('phase');
+    // After a rewind, it may be of moves that were lost.
+    if (isGame && rewinds == _rewinds) _keep(Game.fromJson(answer), Arrival.read);
+    return answer;
+  }
+
+  /// Waits for the Game of a version that the service has acknowledged, unless the service loses
+  /// that version or the table ends.
+  Future<void> reach(int version, CancelToken cancel) async {
+    _acknowledged = version;
+    final late = Timer(_gameLate, _restart);
+    bool hasCome() => game.value.version >= _acknowledged;
+    await Future.any([game.stream.any((_) => hasCome()), cancel.whenCancelled]);
+    late.cancel();
+    if (!hasCome() && !_ended) throw const Three58Exception.cancelled();
+  }
+
+  /// A move that had to be sent again shows that our line may be dead too.
+  Future<void> reconnectUnlessHeard(int version) async {
+    await sleep(_gameLate, [ending]);
+    if (_after < version) reconnect();
   }
 
   /// Reads the Game again, if that can be done now.
   Future<void> refresh() async {
     try {
-      if (!_ended) await _read(_api);
+      await _read(ending);
     } on Three58Exception {
       // The loop that follows the game meets the same failure, and reports it.
     }
@@ -89,21 +151,32 @@ final class Follower {
 
   /// Goes on with a seat's token in place of an API key.
   void followAsSeat(String token) {
-    _api.token = _line.token = token;
+    _api.token = token;
     _rewinds++; // so that late answers to the API key are dropped
-    _last = null; // a seat sees more of an event
-    reconnect();
+    _lastMark = null; // a seat sees more of an event
+    _restart();
   }
 
+  void seek(int seq) {
+    if (seq == _after) return;
+    _after = seq;
+    _lastMark = null;
+    _restart();
+  }
+
+  /// The player is at this table, so it should be among those that have a stream.
+  void noteUse() => _claim?.renew();
+
+  /// Starts again, and trusts no connection that is open.
   void reconnect() {
-    _hungUp = true;
-    _line.hangUp();
-    if (_pause case Completer(isCompleted: false) && final pause) pause.complete();
+    if (state.value == TableState.live) state.value = TableState.connecting;
+    _api.wake();
+    noteUse();
+    _restart();
   }
 
   void end(TableState last) {
     state.value = last;
-    _ending.cancel();
     for (final timer in [_deadline, _overdue, _polling]) {
       timer?.cancel();
     }
@@ -111,138 +184,142 @@ final class Follower {
     state.close();
     unawaited(events.close());
     unawaited(resets.close());
-    reconnect();
+    ending.cancel();
     _api.close();
-    _line.close();
   }
+
+  /// Reads the Game, and follows on a new line.
+  void _restart() => _line.cancel();
 
   Future<void> _follow() async {
     while (!_ended) {
+      final line = _line = childOf([ending]);
       Duration? retryAfter;
-      _hungUp = false;
+      _lastSent = null;
       try {
-        await _read(_line);
-        if (!_hungUp) await _compareLogs();
-        if (!_hungUp) await (streaming && _polling?.isActive != true ? _stream() : _poll());
+        await _read(line);
+        await (_mayStream ? _stream(line) : _poll(line));
       } on Three58Exception catch (error) {
         // A proxy's error page does not prove that the token or the game is gone.
         if (error.problem != null && const {401, 403, 404}.contains(error.status)) {
           if (!leaving && !_ended) whyGone = error;
           return end(leaving ? TableState.closed : TableState.gone);
         }
-        if (!_hungUp) state.value = TableState.offline;
+        if (!line.isCancelled) state.value = TableState.offline;
         retryAfter = error.retryAfter;
       }
-      if (_hungUp) continue;
-      final pause = _pause = Completer<void>();
-      final timer = Timer(backOff(_failures++, retryAfter), pause.complete);
-      await pause.future;
-      timer.cancel();
+      _isOpen = false;
+      if (!line.isCancelled) await sleep(backOff(_failures++, retryAfter), [line]);
+      line.cancel();
     }
   }
 
-  Future<void> _read(Api api) async {
+  Future<void> _read(CancelToken cancel) async {
     final rewinds = _rewinds, known = _known;
-    final fresh = Game.fromJson(await api.getOnce(''));
-    if (rewinds != _rewinds) return;
-    if (fresh.version < known) {
+    final fresh = Game.fromJson(await _api.get('', Persistence(attempts: 1, cancel: cancel)));
+    if (rewinds != _rewinds || _ended) return;
+    if (fresh.version < known || _diverged) {
       _rewind(fresh);
-    } else if (fresh.version != game.value.version) {
-      _keep(fresh);
-    } else if (jsonEncode(fresh) != jsonEncode(game.value)) {
-      _show(fresh); // a deadline can move with no event
+    } else if (fresh.version >= game.value.version &&
+        !isSame(fresh.toJson(), game.value.toJson())) {
+      _show(fresh, Arrival.read); // a deadline can move with no event
     }
-  }
-
-  /// A log can go back and grow again while we are away, and then its version tells nothing.
-  Future<void> _compareLogs() async {
-    final last = _last;
-    if (last == null) return;
-    final page = EventPage.fromJson(await _line.getOnce('/events?after=${last.seq - 1}&limit=1'));
-    String gist(Event? event) => jsonEncode({...?event?.toJson(), 'game': null});
-    if (gist(page.events.firstOrNull) == gist(last)) return;
-    final fresh = Game.fromJson(await _line.getOnce(''));
-    if (identical(last, _last)) _rewind(fresh);
   }
 
   /// A failover has lost the last moves, and the service is right.
   void _rewind(Game fresh) {
-    if (_ended) return;
     _rewinds++;
+    _diverged = false;
+    _acknowledged = 0;
     _after = fresh.version;
-    _last = null;
-    offers.reset();
-    _show(fresh);
+    _lastMark = null;
+    _show(fresh, Arrival.reset);
     resets.add(fresh);
-    reconnect();
+    _restart();
   }
 
-  Future<void> _stream() async {
-    final path = '/stream?after=$_after&with_game=true';
+  Future<void> _stream(CancelToken line) async {
+    void hear(String text) {
+      if (line.isCancelled) return;
+      _isOpen = true;
+      state.value = TableState.live;
+      if (text == ': heartbeat') _failures = 0;
+      if (text.startsWith(': time ')) {
+        // A sandbox says so when its clock jumps.
+        _api.clock.reached(DateTime.fromMillisecondsSinceEpoch(int.parse(text.substring(7))));
+      }
+      if (text.startsWith('data:')) _pass(Event.fromJson(parse(text.substring(5))));
+    }
+
     try {
-      await _line.lines(path, opening: _streamOpening, silence: silence, (line) {
-        if (_hungUp) return;
-        _streamIsOpen = true;
-        state.value = TableState.live;
-        if (line == ': heartbeat') _failures = 0;
-        if (line.startsWith(': time ')) {
-          // A sandbox says so when its clock jumps.
-          _api.clock.reached(DateTime.fromMillisecondsSinceEpoch(int.parse(line.substring(7))));
-        }
-        if (line.startsWith('data:')) _pass(Event.fromJson(parse(line.substring(5))));
-      });
+      await _api.lines(
+        '/stream?$_query&after=$_start',
+        line,
+        hear,
+        opening: _streamOpening,
+        silence: silence,
+      );
     } on Three58Exception catch (error) {
       // A proxy holds the stream back or refuses it, or the server has no room for another.
       final refused = error.status != 0 && error.status != 429;
       if (refused || error.cause is TimeoutException) _pollForAWhile();
       rethrow;
-    } finally {
-      _streamIsOpen = false;
     }
   }
 
   void _pollForAWhile() {
     _polling?.cancel();
-    if (!_ended) _polling = Timer(_pollingSpell, reconnect);
+    if (!_ended) _polling = Timer(_pollingSpell, _restart);
   }
 
-  Future<void> _poll() async {
+  Future<void> _poll(CancelToken line) async {
+    if (line.isCancelled) return;
     // A proxy may hold heartbeats back too, so the answer itself must come before we give up.
-    final seconds = (silence.inSeconds * 2 ~/ 3).clamp(1, 25);
+    final seconds = _mayHoldOn ? (silence.inSeconds * 2 ~/ 3).clamp(1, 25) : 0;
+    _isOpen = true;
     state.value = TableState.live;
-    for (var wait = seconds; !_hungUp;) {
-      final waited = Stopwatch()..start();
-      final known = _known, path = '/events?after=$_after&wait=$wait&with_game=true';
-      final page = EventPage.fromJson(await _line.getOnce(path, silence: silence));
-      if (_hungUp || page.version < known) return;
+    for (var after = _start, wait = seconds, digest = ''; ; after = _after) {
+      final waited = Stopwatch()..start(), known = _known;
+      final path = '/events?$_query&after=$after&wait=$wait&digest=$digest';
+      final page = EventPage.fromJson(await _api.poll(path, line, silence: silence));
+      if (line.isCancelled || page.version < known) return;
       _failures = 0;
-      page.events.forEach(_pass);
+      digest = page.digest ?? digest;
+      page.events.takeWhile((_) => !line.isCancelled).forEach(_pass);
+      if (seconds == 0) await sleep(_shortPoll, [line]);
       // A sandbox ends a wait when its clock jumps, but the answer's Date can be from before that.
       wait = page.events.isEmpty && waited.elapsed.inSeconds < wait ? 0 : seconds;
     }
   }
 
   void _pass(Event event) {
-    if (event.seq != _after + 1 || _ended) return;
-    _after = event.seq;
-    _last = event;
-    _failures = 0;
-    events.add(event);
-    if (event.game case final game?) _keep(game);
+    if (event.patch case final patch?) {
+      final game = patchedGame(_lastSent, patch);
+      event = Event.fromJson({...event.toJson(), 'game': game.toJson()}..remove('patch'));
+    }
+    _lastSent = event.game ?? _lastSent;
+    if (event.seq == _after + 1) {
+      _after = event.seq;
+      _lastMark = _mark(event);
+      _failures = 0;
+      events.add(event);
+      if (event.game case final game?) _keep(game, Arrival.heard);
+    } else if (event.seq == _after && _lastMark != null && _lastMark != _mark(event)) {
+      _diverged = true;
+      _restart();
+    }
   }
 
   /// Answers can arrive out of order, and a retry's can be old.
-  void _keep(Game candidate) {
+  void _keep(Game candidate, Arrival how) {
     final showsHand = candidate.you != null && game.value.you == null; // after sitting down
     final ahead = candidate.version - game.value.version;
-    if (ahead > 0 || (ahead == 0 && showsHand)) _show(candidate);
+    if (!_ended && (ahead > 0 || (ahead == 0 && showsHand))) _show(candidate, how);
   }
 
-  void _show(Game newest) {
-    String gist(Game game) => jsonEncode({...game.toJson(), 'version': null, 'updated_at': null});
-    if (gist(newest) != gist(game.value)) changes++;
+  void _show(Game newest, Arrival how) {
     game.value = newest;
-    offers.note(newest);
+    _onGame(newest, how);
     _watchDeadline();
     _watchStream();
   }
@@ -252,9 +329,9 @@ final class Follower {
     final owed = game.value.version;
     if (_ended || _after >= owed || _overdue?.isActive == true) return;
     _overdue = Timer(_streamLate, () {
-      if (!_streamIsOpen || _after >= owed) return _watchStream();
+      if (!_isOpen || !_mayStream || _after >= owed) return _watchStream();
       _pollForAWhile();
-      reconnect();
+      _restart();
     });
   }
 

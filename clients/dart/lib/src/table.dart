@@ -1,84 +1,43 @@
 import 'dart:async';
+import 'dart:math';
 
 import 'api.dart';
+import 'cancel_token.dart';
 import 'clock.dart';
 import 'exception.dart';
 import 'follower.dart';
+import 'moves.dart';
+import 'offers.dart';
+import 'pending.dart';
+import 'platform/platform.dart';
+import 'preview.dart';
+import 'random.dart';
+import 'retries.dart';
 import 'types.dart';
 
-/// The service at one URL. It holds no connection itself: each of its tables does.
-final class Three58 {
-  /// An `apiKey` belongs in a backend or a test, never in an app. `language` is for the sentences
-  /// in errors, and may be `en`, `tr`, `pl` or `bg`.
-  Three58(
-    String url, {
-    String? apiKey,
-    String? language,
-    this.streaming = true,
-    this.silence = const Duration(seconds: 30),
-  }) : _api = Api('${url.replaceFirst(RegExp(r'/+$'), '')}/v1', apiKey, ServiceClock(), language)
-         ..close();
-
-  /// With false, tables follow by long polls alone.
-  final bool streaming;
-
-  /// How long a connection may say nothing before it is taken for dead.
-  final Duration silence;
-
-  final Api _api;
-
-  /// Makes a game and sits in its first human seat, or watches it if there is none. With an API key,
-  /// the table only watches until you play at it: see [GameTable.sitDown].
-  Future<GameTable> create([NewGame? newGame]) async {
-    final seating = Seating.fromJson(await _api.post('/games', newGame?.toJson()));
-    if (_hasKey && seating.seatTokens.isNotEmpty) return _seated(seating, watching: true);
-    final token = seating.seatTokens.firstOrNull?.token ?? seating.spectatorToken!;
-    var game = seating.game;
-    try {
-      game = await _read(game.id, token); // the answer shows no hand
-    } on Three58Exception {
-      // The tokens must not be lost. The table reads the hand once it has connected.
-    }
-    return GameTable._(this, game, token, seating);
-  }
-
-  /// Takes a seat by invite code, and adds random text of its own to the shuffle. With an API key,
-  /// the table only watches until you play at it.
-  Future<GameTable> join(Join join) async {
-    final answer = await _api.post('/joins', {'entropy': randomKey(), ...join.toJson()});
-    return _seated(Seating.fromJson(answer), watching: _hasKey);
-  }
-
-  /// Opens a table again from its `id` and `token`. With a spectator token, it watches.
-  Future<GameTable> resume({required String id, required String token}) async =>
-      GameTable._(this, await _read(id, token), token, null);
-
-  /// Where an invite code leads, without taking a seat.
-  Future<InvitedTable> lookUpInvite(String code) async =>
-      InvitedTable.fromJson(await _api.post('/invites/lookup', {'invite_code': code}));
-
-  Future<List<Preset>> presets() async => PresetList.fromJson(await _api.get('/presets')).presets;
-
-  bool get _hasKey => _api.token?.isNotEmpty ?? false;
-
-  Api _game(String id, String token) => _api.below('/games/${Uri.encodeComponent(id)}', token);
-
-  Future<Game> _read(String id, String token) async =>
-      Game.fromJson(await (_game(id, token)..close()).get(''));
-
-  GameTable _seated(Seating seating, {required bool watching}) =>
-      GameTable._(this, seating.game, seating.seatTokens.first.token, seating, watching: watching);
-}
+part 'client.dart';
 
 /// One seat's view of one game. It follows the game until it is closed.
 ///
 /// A move answers with the newest Game, or throws a [Three58Exception]. It names the version of
 /// [game], so that a late tap cannot land in a later trick. If the screen lags behind [game], as
-/// in an animation, give the version on screen as `expectedVersion`.
+/// in an animation, give the version on screen as `expectedVersion`. With no signal, a move waits
+/// until it is answered, or until you `cancel` it or [close] the table.
 final class GameTable {
   GameTable._(this._service, Game first, this.token, this.seating, {bool watching = false})
-    : _api = _service._game(first.id, watching ? _service._api.token! : token) {
-    _follower = Follower(_api, first, streaming: _service.streaming, silence: _service.silence);
+    : _api = _service._game(first.id, watching ? _service._api.token! : token),
+      _moves = Moves(first) {
+    _follower = Follower(
+      _api,
+      first,
+      _noteGame,
+      streaming: _service.streaming,
+      silence: _service.silence,
+      maxStreams: _service.maxStreams,
+    );
+    _follower.ending.onCancel(_moves.outlook.close);
+    _offers.note(first);
+    if (_ownSeat(first)?.away == true) _comeBackUnasked(first);
   }
 
   /// Store this with [id], for [Three58.resume]. The service cannot give it again.
@@ -94,6 +53,9 @@ final class GameTable {
   /// key while the table only watches.
   final Api _api;
   late final Follower _follower;
+  final Moves _moves;
+  final _offers = OffersShown();
+  final _closing = CancelToken();
 
   String get id => game.id;
 
@@ -103,15 +65,27 @@ final class GameTable {
   /// [game] now, and whenever it changes. A listener that was busy gets only the newest.
   Stream<Game> get games => _follower.game.stream;
 
-  /// Those of [games] in which this seat can move, except that a reaction repeats none. It ends when
-  /// the game is finished or the table is closed, and with an error if it is [TableState.gone].
+  /// [game] with the [pending] move made, as far as that is certain. Draw this to show taps at once.
+  Game get preview => _moves.outlook.value.preview;
+
+  /// [preview] now, and whenever it changes.
+  late final Stream<Game> previews = _moves.outlook.stream
+      .map((now) => now.preview)
+      .distinct(identical);
+
+  /// The player's move that has no answer yet, and that [game] does not show.
+  PendingMove? get pending => _moves.outlook.value.pending;
+
+  /// Those of [games] in which this seat can move and has no [pending] move. A move that fails
+  /// repeats its turn, and a reaction does not. It ends when the game is finished or the table is
+  /// closed, and with an error if it is [TableState.gone].
   Stream<Game> get turns {
     _sit();
-    return games
-        .takeWhile((game) => game.phase != 'finished')
-        .map((game) => (game: game, changes: _follower.changes))
-        .distinct((earlier, later) => earlier.changes == later.changes)
-        .map((each) => each.game)
+    return _moves.outlook.stream
+        .takeWhile((now) => now.game.phase != 'finished')
+        .where((now) => now.pending == null)
+        .distinct((earlier, later) => earlier.prompt == later.prompt)
+        .map((now) => now.game)
         .where((game) => game.isYourTurn)
         .transform(
           StreamTransformer.fromHandlers(
@@ -145,42 +119,50 @@ final class GameTable {
 
   /// Follows the game as the seat's player, who then counts as connected. A table that an API key
   /// opened has only watched until now. [turns] and any move sit down by themselves.
-  Future<Game> sitDown() => _follower.accept(_sit().get(''));
+  Future<Game> sitDown() => _change(_sit().get(''));
 
-  Future<Game> exchange(List<Gift> gifts, {int? expectedVersion}) =>
-      _move('/exchanges', expectedVersion, ExchangeMove(gifts: gifts).toJson());
+  Future<Game> exchange(List<Gift> gifts, {int? expectedVersion, CancelToken? cancel}) =>
+      _move(PendingExchange([...gifts]), expectedVersion, cancel);
 
-  Future<Game> returnCards(List<PlayingCard> cards, {int? expectedVersion}) =>
-      _move('/returns', expectedVersion, ReturnMove(cards: cards).toJson());
+  Future<Game> returnCards(List<PlayingCard> cards, {int? expectedVersion, CancelToken? cancel}) =>
+      _move(PendingReturn([...cards]), expectedVersion, cancel);
 
-  Future<Game> nameTrump(Suit suit, {int? expectedVersion}) =>
-      _move('/trump', expectedVersion, TrumpMove(suit: suit).toJson());
+  /// Takes any of `you.legalContracts`.
+  Future<Game> nameContract(String name, {int? expectedVersion, CancelToken? cancel}) =>
+      _move(PendingContract(name), expectedVersion, cancel);
 
-  Future<Game> nameNoTrump({int? expectedVersion}) => _move('/no-trump', expectedVersion);
+  Future<Game> nameTrump(Suit suit, {int? expectedVersion, CancelToken? cancel}) =>
+      _move(PendingContract(suit), expectedVersion, cancel);
 
-  Future<Game> nameMisere({int? expectedVersion}) => _move('/misere', expectedVersion);
+  Future<Game> nameNoTrump({int? expectedVersion, CancelToken? cancel}) =>
+      _move(const PendingContract('no_trump'), expectedVersion, cancel);
 
-  Future<Game> passDeal({int? expectedVersion}) => _move('/pass', expectedVersion);
+  Future<Game> nameMisere({int? expectedVersion, CancelToken? cancel}) =>
+      _move(const PendingContract('misere'), expectedVersion, cancel);
 
-  Future<Game> discard(List<PlayingCard> cards, {int? expectedVersion}) =>
-      _move('/discards', expectedVersion, DiscardMove(cards: cards).toJson());
+  Future<Game> passDeal({int? expectedVersion, CancelToken? cancel}) =>
+      _move(const PendingContract('pass'), expectedVersion, cancel);
 
-  Future<Game> play(PlayingCard card, {int? expectedVersion}) =>
-      _move('/plays', expectedVersion, PlayMove(card: card).toJson());
+  Future<Game> discard(List<PlayingCard> cards, {int? expectedVersion, CancelToken? cancel}) =>
+      _move(PendingDiscard([...cards]), expectedVersion, cancel);
+
+  Future<Game> play(PlayingCard card, {int? expectedVersion, CancelToken? cancel}) =>
+      _move(PendingPlay(card), expectedVersion, cancel);
 
   /// Takes all the remaining tricks, when `you.canClaim`.
-  Future<Game> claim({int? expectedVersion}) => _move('/claim', expectedVersion);
+  Future<Game> claim({int? expectedVersion, CancelToken? cancel}) =>
+      _move(const PendingClaim(), expectedVersion, cancel);
 
   Future<Game> offer(OfferKind kind, {int? expectedVersion}) =>
-      _move('/offers', expectedVersion, NewOffer(kind: kind).toJson());
+      _offerOrAnswer('/offers', expectedVersion, NewOffer(kind: kind).toJson());
 
   /// Whoever made the offer withdraws it by refusing it.
   ///
   /// Give the version at which you showed the offer as `expectedVersion`. Without it, the answer is
   /// for the first offer that has asked this player since they last acted, and never for a later one.
-  Future<Game> answerOffer(bool accept, {int? expectedVersion}) => _move(
+  Future<Game> answerOffer(bool accept, {int? expectedVersion}) => _offerOrAnswer(
     '/offers/answer',
-    expectedVersion ?? _follower.offers.firstVersion,
+    expectedVersion ?? _offers.firstVersion,
     OfferAnswer(accept: accept).toJson(),
   );
 
@@ -207,6 +189,10 @@ final class GameTable {
     return invite.inviteCode;
   }
 
+  /// For the host of a table that is waiting, who has no spectator token unless they made it.
+  Future<SpectatorToken> addSpectatorToken() async =>
+      SpectatorToken.fromJson(await _api.post('/spectator-token'));
+
   /// For the host of a table that is waiting.
   Future<void> removePlayer(int seat) async {
     await _api.post('/seats/$seat/leave');
@@ -214,8 +200,8 @@ final class GameTable {
   }
 
   /// Sits down in the rematch, which is a table of its own. This one stays open.
-  Future<GameTable> rematch() async {
-    final answer = await _asSeat.post('/rematch', Rematch(entropy: randomKey()).toJson());
+  Future<GameTable> rematch({String? idempotencyKey}) async {
+    final answer = await _asSeat.post('/rematch', _entropyFor(idempotencyKey), idempotencyKey);
     return _service._seated(Seating.fromJson(answer), watching: _isWatching);
   }
 
@@ -232,6 +218,14 @@ final class GameTable {
   Future<Analysis> analysis(int deal) async =>
       Analysis.fromJson(await _api.get('/deals/$deal/analysis'));
 
+  /// Any route below this game's path, such as `/events`. While the table only watches, it sends
+  /// the API key. An answer that is this Game is kept.
+  Future<Json> request(String method, String path, {Json? body, String? idempotencyKey}) =>
+      _follower.accept(_api.request(method, path, body: body, key: idempotencyKey));
+
+  /// Makes [events] go on with the one after `seq`, to hear earlier ones again or to skip some.
+  void seek(int seq) => _follower.seek(min(seq, game.version));
+
   /// Gives up the seat for good, and closes the table.
   Future<void> leave() async {
     _follower.leaving = true;
@@ -243,11 +237,15 @@ final class GameTable {
     }
   }
 
-  /// Connects afresh at once. Call it when the app comes back to the foreground.
+  /// Trusts no open connection, and sends again what is unanswered. Call it when the app wakes.
   void reconnect() => _follower.reconnect();
 
-  /// Stops following, ends the streams and keeps the seat. A move under way is still carried out.
-  void close() => _follower.end(TableState.closed);
+  /// Stops following, ends the streams and keeps the seat. A move under way is still carried out,
+  /// unless it would have to be sent again.
+  void close() {
+    _follower.end(TableState.closed);
+    _closing.cancel();
+  }
 
   bool get _isWatching => _api.token != token;
 
@@ -264,28 +262,77 @@ final class GameTable {
     return _api;
   }
 
-  Future<Game> _move(String path, int? version, [Json body = const {}]) {
+  /// A move can wait for any length of time, since its version stops it landing in a later trick.
+  Future<Game> _move(PendingMove move, int? version, CancelToken? cancel) {
+    _sit();
+    _follower.noteUse();
+    final moving = childOf([cancel]), expected = version ?? game.version;
+    final made = _moves.make(move, moving, () => _send(move, expected, moving));
+    return _newestAfter(made.whenComplete(moving.cancel));
+  }
+
+  /// While the follower is prompt it brings the move's Game, so the answer need only say its version.
+  Future<void> _send(PendingMove move, int expected, CancelToken moving) async {
+    var wasCutOff = false;
+    void onRetry(int status) {
+      wasCutOff |= status == 0;
+      moving.cancelWith(_closing);
+    }
+
+    final (path, fields) = requestFor(move);
+    final how = Persistence(attempts: null, cancel: moving, onRetry: onRetry);
+    final body = {...fields, 'expected_version': expected};
+    var answer = await _follower.accept(
+      _api.request('POST', path, body: body, minimal: _follower.isPrompt, how: how),
+    );
+    // A gateway can hide the header that has the version.
+    if (answer.isEmpty) answer = await _follower.accept(_api.get('', how));
+    final version = answer['version'] as int;
+    _offers.actedAt(version);
+    if (wasCutOff) unawaited(_follower.reconnectUnlessHeard(version));
+    if (game.version < version) await _follower.reach(version, moving);
+  }
+
+  Future<Game> _offerOrAnswer(String path, int? version, Json body) {
     final request = _sit().post(path, {...body, 'expected_version': version ?? game.version});
     return _change(
       request.then((answer) {
-        _follower.offers.actedAt(answer['version'] as int);
+        _offers.actedAt(answer['version'] as int);
         return answer;
       }),
     );
   }
 
-  Future<Game> _change(Future<Json> request) async {
+  Future<Game> _change(Future<Json> request) => _newestAfter(_follower.accept(request));
+
+  Future<Game> _newestAfter(Future<void> request) async {
     try {
-      return await _follower.accept(request);
+      await request;
+      return Future.microtask(() => game); // once the listeners have heard of it
     } on Three58Exception catch (error) {
-      if (error.code == 'paused') _follower.changes++; // a short pause can pass unseen
       if (error.status == 409) await _follower.refresh(); // we may have been behind
       rethrow;
     }
   }
+
+  void _noteGame(Game newest, Arrival how) {
+    final was = _ownSeat(_moves.outlook.value.game), now = _ownSeat(newest);
+    // A player who makes no move while the table hears the clock run out has walked off.
+    final walkedOff = how == Arrival.heard && now?.timeouts != was?.timeouts && pending == null;
+    if (how == Arrival.reset) _offers.reset();
+    _offers.note(newest);
+    _moves.note(newest);
+    if (now?.away == true && was?.away != true && !walkedOff) _comeBackUnasked(newest);
+  }
+
+  /// The Game shows whether it was refused.
+  void _comeBackUnasked(Game game) {
+    final how = Persistence(attempts: null, cancel: _closing);
+    if (game.result == null) _follower.accept(_api.request('POST', '/back', how: how)).ignore();
+  }
 }
 
-extension GameTurn on Game {
-  /// Whether the seat that sees this Game can move now.
-  bool get isYourTurn => turn != null && turn == you?.seat && paused != true;
-}
+Seat? _ownSeat(Game game) => switch (game.you) {
+  final you? => game.seats[you.seat],
+  null => null,
+};

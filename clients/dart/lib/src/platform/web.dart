@@ -1,13 +1,26 @@
+import 'dart:async';
 import 'dart:js_interop';
 
 import '../cancel_token.dart';
-import 'transport.dart' show Answer;
+import 'platform.dart' show Answer;
+
+/// This leaves two of a browser's six connections to a host for moves.
+const int? defaultMaxStreams = 4;
+
+/// A browser's six, less the one that an unanswered request has.
+const _mostIdle = 5;
 
 final class Transport {
+  Transport(this._service);
+
+  /// The services that are being probed. All tables share the browser's connections.
+  static final _probed = <String>{};
+  final String _service;
+
   /// Cancel `token` in the end, whatever happens.
   Future<Answer> send(
     String method,
-    Uri url,
+    String path,
     Map<String, String> headers,
     String? body,
     CancelToken token,
@@ -22,9 +35,9 @@ final class Transport {
       redirect: 'error',
       // A hand must stay out of the browser's cache. No POST is ever cached, and with `no-store`
       // Chromium would repeat the preflight before every move.
-      cache: method == 'GET' ? 'no-store' : 'default',
+      cache: method == 'POST' ? 'default' : 'no-store',
     );
-    final response = await _settled(_fetch('$url', options));
+    final response = await _settled(_fetch('$_service$path', options));
     final date = _parseDate(response.headers.get('Date') ?? '');
     return (
       status: response.status,
@@ -34,17 +47,33 @@ final class Transport {
     );
   }
 
-  /// The browser keeps the connections, and a page has no say in it.
+  /// A page cannot do this, so see [probeIdle].
   void dropIdle() {}
+
+  /// Closes the idle connections that do not answer in time, as a browser does to one whose request
+  /// is aborted.
+  void probeIdle(Duration patience) {
+    if (!_probed.add(_service)) return;
+    final probes = CancelToken()..onCancel(() => _probed.remove(_service));
+    Timer(patience, probes.cancel);
+    for (var n = 0; n < _mostIdle; n++) {
+      send('HEAD', '/healthz', {}, null, probes).ignore();
+    }
+  }
 }
 
-/// Calls `listener` whenever the browser goes online or offline.
-void onNetworkChange(void Function() listener, {required CancelToken until}) {
+/// Listens for an event of the page, such as `online`.
+void onPageEvent(String type, void Function() listener, {required CancelToken until}) {
   final callback = ((JSAny _) => listener()).toJS;
-  for (final type in ['online', 'offline']) {
-    _addEventListener(type, callback);
-    until.onCancel(() => _removeEventListener(type, callback));
-  }
+  _addEventListener(type, callback);
+  until.onCancel(() => _removeEventListener(type, callback));
+}
+
+/// Hears the messages of this site's other tabs, and gives a function that sends one to them.
+void Function(Object? message) joinTabs(String channel, void Function(Object?) hear) {
+  final tabs = _BroadcastChannel(channel)
+    ..onmessage = ((_Message message) => hear(message.data.dartify())).toJS;
+  return (message) => tabs.postMessage(message.jsify());
 }
 
 Stream<List<int>> _chunks(_Reader? reader) async* {
@@ -76,6 +105,17 @@ extension type _AbortController._(JSObject _) implements JSObject {
   external _AbortController();
   external JSObject get signal;
   external void abort();
+}
+
+@JS('BroadcastChannel')
+extension type _BroadcastChannel._(JSObject _) implements JSObject {
+  external _BroadcastChannel(String name);
+  external set onmessage(JSFunction listener);
+  external void postMessage(JSAny? message);
+}
+
+extension type _Message(JSObject _) implements JSObject {
+  external JSAny? get data;
 }
 
 extension type _RequestInit._(JSObject _) implements JSObject {

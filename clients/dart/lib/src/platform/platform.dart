@@ -1,4 +1,4 @@
-/// One HTTP request, by `dart:io` or by a browser's `fetch`. Nothing else depends on the platform.
+/// All that differs between `dart:io` and a browser. Both files have the same names.
 library;
 
 export 'io.dart' if (dart.library.js_interop) 'web.dart';

@@ -2,23 +2,30 @@ import 'dart:convert';
 import 'dart:io';
 
 import '../cancel_token.dart';
-import 'transport.dart' show Answer;
+import 'platform.dart' show Answer;
+
+/// `dart:io` opens as many connections as it needs.
+const int? defaultMaxStreams = null;
 
 /// Each request has an [HttpClient] to itself, since closing one is the only way to end a request
 /// at any stage. A client whose answer came whole is used again, with its connection.
 final class Transport {
+  Transport(this._service);
+
+  final String _service;
   final _idle = <HttpClient>[];
 
   /// Cancel `token` in the end, whatever happens.
   Future<Answer> send(
     String method,
-    Uri url,
+    String path,
     Map<String, String> headers,
     String? body,
     CancelToken token,
   ) async {
     final client = _idle.isEmpty ? HttpClient() : _idle.removeLast();
-    final opening = client.openUrl(method, url), bytes = utf8.encode(body ?? '');
+    final opening = client.openUrl(method, Uri.parse('$_service$path')),
+        bytes = utf8.encode(body ?? '');
     var cameWhole = false;
     token.onCancel(() => cameWhole ? _idle.add(client) : client.close(force: true));
 
@@ -50,7 +57,13 @@ final class Transport {
       _idle.removeLast().close(force: true);
     }
   }
+
+  /// There is no need, since [dropIdle] closes them all.
+  void probeIdle(Duration patience) {}
 }
 
-/// `dart:io` has no way to learn of such a change.
-void onNetworkChange(void Function() listener, {required CancelToken until}) {}
+/// There is no page.
+void onPageEvent(String type, void Function() listener, {required CancelToken until}) {}
+
+/// There are no tabs.
+void Function(Object? message) joinTabs(String channel, void Function(Object?) hear) => (_) {};

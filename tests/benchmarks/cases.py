@@ -105,6 +105,7 @@ CASES = {
     "joinGame": Case("waiting", NOBODY, invite),
     "joinGame in the last seat": Case("waiting", NOBODY, invite, join),
     "renewInvite": Case("waiting"),
+    "addSpectatorToken": Case("waiting", KEY),
     "fillWithBots": Case("waiting", SEAT, {"level": "medium"}),
     "createGame": Case("play", NOBODY),
     "createGame from a record": Case("play", NOBODY, lambda scene: {"record": scene.record}),

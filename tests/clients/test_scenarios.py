@@ -329,6 +329,8 @@ def test_a_lobby_a_second_device_and_a_rematch(scene):
     guest = scene.open("join", {"invite_code": host.game["invite_code"]})
     host.call("removePlayer", guest.seat)
     guest.reach("gone")
+    watching = host.call("addSpectatorToken")["spectator_token"]
+    assert "you" not in scene.api.get(f"/v1/games/{host.id}", watching).json()
     host.call("fillWithBots", "easy")
     scene.sandbox(f"games/{host.id}/skip", until="finished")
     scene.tables.append(scene.open("resume", {"id": host.id, "token": host.token}))

@@ -129,6 +129,15 @@ export class Backend {
   /**
    * @param {string} id
    * @param {RequestOptions} [options]
+   * @returns {Promise<Schemas["SpectatorToken"]>}
+   */
+  addSpectatorToken(id, options) {
+    return this.request("POST", `${pathOf(id)}/spectator-token`, options);
+  }
+
+  /**
+   * @param {string} id
+   * @param {RequestOptions} [options]
    * @returns {Promise<Schemas["Game"]>}
    */
   holdGame(id, options) {

@@ -402,6 +402,15 @@ export class Table {
   }
 
   /**
+   * For the host of a table that is waiting.
+   * @param {RequestOptions} [options]
+   * @returns {Promise<Schemas["SpectatorToken"]>}
+   */
+  addSpectatorToken(options) {
+    return this.request("POST", "/spectator-token", options);
+  }
+
+  /**
    * @param {number} seat
    * @param {RequestOptions} [options]
    * @returns {Promise<void>}

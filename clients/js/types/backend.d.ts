@@ -84,6 +84,12 @@ export class Backend {
     /**
      * @param {string} id
      * @param {RequestOptions} [options]
+     * @returns {Promise<Schemas["SpectatorToken"]>}
+     */
+    addSpectatorToken(id: string, options?: RequestOptions): Promise<Schemas["SpectatorToken"]>;
+    /**
+     * @param {string} id
+     * @param {RequestOptions} [options]
      * @returns {Promise<Schemas["Game"]>}
      */
     holdGame(id: string, options?: RequestOptions): Promise<Schemas["Game"]>;

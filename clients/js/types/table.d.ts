@@ -206,6 +206,12 @@ export class Table {
      */
     renewInvite(options?: RequestOptions): Promise<Schemas["Invite"]>;
     /**
+     * For the host of a table that is waiting.
+     * @param {RequestOptions} [options]
+     * @returns {Promise<Schemas["SpectatorToken"]>}
+     */
+    addSpectatorToken(options?: RequestOptions): Promise<Schemas["SpectatorToken"]>;
+    /**
      * @param {number} seat
      * @param {RequestOptions} [options]
      * @returns {Promise<void>}

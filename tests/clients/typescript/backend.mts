@@ -45,6 +45,7 @@ assert.equal((await backend.joinGame({ invite_code, player_id })).seat_tokens[0]
 assert.equal((await backend.listGames({ player_id })).games[0].id, id);
 assert.equal((await backend.fillWithBots(id, { level: "easy" })).seats[2].level, "easy");
 assert.equal((await backend.replaceSeatToken(id, 1, { keep_others: true })).seat, 1);
+assert.notEqual((await backend.addSpectatorToken(id)).spectator_token, created.spectator_token);
 assert.equal((await backend.releaseGame(id)).deal, 1);
 assert.equal((await backend.holdGame(id)).held, true);
 assert.equal(await backend.removePlayer(id, 1), undefined);

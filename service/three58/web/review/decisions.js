@@ -38,6 +38,7 @@ function judged(decision, view) {
     { "data-phase": phase, "data-grade": grade },
     html("p", {}, seatName(names, seat), ` · ${text.phases[phase] ?? phase}`),
     html("div", { class: "review-hand" }, html("small", {}, text.chosenFrom), cardRow(hand, text)),
+    html("small", {}, text.chosen),
     moveShown(move, view),
     html("p", { class: "review-verdict-on-move" }, verdictOn(decision, text)),
     ["mistake", "fine"].includes(grade) && moveShown(best_move, view),

@@ -100,6 +100,7 @@ export default {
     undone: () => "Пасът отмени това, така че то не струва нищо.",
   },
   chosenFrom: "Карти в ръката",
+  chosen: "Избор",
   passedDeck: "Картите, на които е обявен пас",
   playedDeck: "Картите, с които се игра",
   notTheirs: {

@@ -99,7 +99,8 @@ export default {
       lost ? `That cost about ${decimal(lost)} points. The bot would choose:` : "The bot would choose:",
     undone: () => "The pass undid this, so it cost nothing.",
   },
-  chosenFrom: "Chosen from",
+  chosenFrom: "The hand",
+  chosen: "The choice",
   passedDeck: "The cards that were passed",
   playedDeck: "The cards that were played",
   notTheirs: {

@@ -102,6 +102,7 @@ export default {
     undone: () => "Pas to unieważnił, więc nic to nie kosztowało.",
   },
   chosenFrom: "Karty w ręce",
+  chosen: "Wybór",
   passedDeck: "Karty, na których spasowano",
   playedDeck: "Karty, którymi grano",
   notTheirs: {

@@ -100,6 +100,7 @@ export default {
     undone: () => "Pas bunu geçersiz kıldı; bir kaybı olmadı.",
   },
   chosenFrom: "Eldeki kağıtlar",
+  chosen: "Seçim",
   passedDeck: "Pas geçilen kağıtlar",
   playedDeck: "Oynanan kağıtlar",
   notTheirs: {

@@ -40,9 +40,13 @@ def test_the_seed_fixes_the_result_whatever_the_number_of_processes():
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("player", ["flat", "strong"])
+@pytest.mark.parametrize("player", ["flat", "strong", "hints"])
 def test_the_searching_players_beat_random_ones(player):
     assert margin(f"{player} random --deals 4 --jobs 1 --exchange") > 0.5
+
+
+def test_a_naive_player_beats_the_beginner():
+    assert margin("naive beginner --deals 40 --jobs 1") > 0.4
 
 
 @pytest.mark.parametrize("arguments", ["best easy", "easy easy --deals 1", "easy easy --jobs 0"])

@@ -14,7 +14,7 @@ import msgspec
 
 from three58.api.i18n import say
 from three58.bots import beginner, easy, medium
-from three58.game.cards import KITTY_SIZE, RANK, SUIT, in_order
+from three58.game.cards import KITTY_SIZE, RANK, in_order
 from three58.game.commands import Discard, Gift, Give, Move, NameContract, PlayCard, ReturnCards
 from three58.game.contracts import CONTRACTS, MISERE, NO_TRUMP, targets
 from three58.game.decide import decide
@@ -244,15 +244,17 @@ def _hints(known: Knowledge, rng: Random) -> Move:
 
 
 def _naive(known: Knowledge, rng: Random) -> Move:
-    """Go for the trick with the highest card, or else play the lowest. Open as `easy` does."""
+    """Take a trick with the highest card if any wins. Otherwise, part with the lowest cards."""
+    cards = sorted(known.legal_cards, key=RANK.__getitem__)
+    if known.phase == "discard" and known.contract != MISERE:
+        return Discard(tuple(cards[:KITTY_SIZE]))
     if known.phase != "play":
         return easy.choose(known, rng)
-    cards = sorted(known.legal_cards, key=lambda card: (SUIT[card] == known.trump, RANK[card]))
-    winners = cards
-    if known.trick:
+    if known.trick and known.contract != MISERE:
         best = winning_play(known.trick, known.trump).card
-        winners = [card for card in cards if beats(card, best, known.trump)]
-    return PlayCard(winners[-1] if winners and known.contract != MISERE else cards[0])
+        if winners := [card for card in cards if beats(card, best, known.trump)]:
+            return PlayCard(winners[-1])
+    return PlayCard(cards[0])
 
 
 def _random(known: Knowledge, rng: Random) -> Move:

@@ -16,9 +16,9 @@ from three58.bots import medium, strong
 from three58.bots.search_pool import SearchPool
 from three58.bots.strong import search
 from three58.bots.strong.candidates import candidates
-from three58.features.advice.analysis import analysis
+from three58.features.advice.analysis import judge
 from three58.features.advice.decisions import decisions
-from three58.features.advice.hints import SEED, hint
+from three58.features.advice.hints import hint
 from three58.features.advice.losses import SECOND_SEARCH, loss_of
 from three58.game.cards import KITTY_SIZE
 from three58.game.commands import Discard, Gift, Give, NameContract, PlayCard, ReturnCards
@@ -49,7 +49,7 @@ def first_legal(known):
 
 
 def deals_of(rules, seed):
-    """Yield each deal's number, its decisions and who sat where, for one game after another."""
+    """Yield each deal's decisions and who sat where, for one game after another."""
     for number in count():
         rng = Random(f"{seed}:{number}")
         seated = rng.sample(PLAYERS, len(PLAYERS))
@@ -63,30 +63,24 @@ def deals_of(rules, seed):
             events = decide(game, game.turn, move, random_secret(rng))
             history, game = [*history, *events], replay(game, events)
             if len(game.score_sheet) == deal:
-                yield deal, decisions(history, deal), seated
+                yield decisions(history, deal), seated
 
 
-def measure(searches, deal, made, seated, tally):
-    began = time.process_time()
-    body = analysis(searches, deal, made)
-    tally["seconds"] += time.process_time() - began
-
-    for (known, move, *_), row in zip(made, body["decisions"] + body["plays"], strict=True):
-        if row.get("forced"):
-            continue
+def measure(searches, made, seated, tally):
+    for known, move, *_ in made:
         began = time.process_time()
-        advice = strong.advise(known, Random(SEED), move)
-        tally["seconds for one search each"] += time.process_time() - began
+        verdict, best, loss, reason = judge(searches, known, move)
+        tally["seconds"] += time.process_time() - began
         if len({*candidates(known).values()}) == 1:
             continue
         player, has_fact = seated[known.seat], hint(searches, known)["why"].code != "search"
         tally.update({player: 1, "hints": 1, "hints with a fact": has_fact})
-        tally["may turn the game"] += "chance_lost" in row
-        if row["verdict"] == "mistake":
-            longer = search.compare(known, advice.move, move, Random(0), 10 * SECOND_SEARCH)
+        tally["may turn the game"] += loss.chance > 0
+        if verdict == "mistake":
+            longer = search.compare(known, best, move, Random(0), 10 * SECOND_SEARCH)
             tally.update({f"{player} mistakes": 1, "mistakes": 1})
             tally["confirmed"] += loss_of(longer).is_real
-            tally["mistakes with a fact"] += row["why"].code != "search"
+            tally["mistakes with a fact"] += reason.code != "search"
 
 
 SHARES = {
@@ -113,11 +107,7 @@ def main(deals=300, seed=358):
     for label, (part, whole) in SHARES.items():
         shares = [f"{each[part] / max(1, each[whole]):.1%}" for each in (*tallies.values(), total)]
         print(f"| {label} | {' | '.join(shares)} of {total[whole]:,} |")
-    seconds, plain = total["seconds"], total["seconds for one search each"]
-    print(
-        f"\nAn analysis takes {1000 * seconds / deals:.0f} ms of CPU, "
-        f"which is {seconds / plain:.2f} times one search of each decision that is not forced."
-    )
+    print(f"\nJudging a deal takes {1000 * total['seconds'] / deals:.0f} ms of CPU on average.")
 
 
 if __name__ == "__main__":

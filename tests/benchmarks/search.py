@@ -2,7 +2,6 @@
 
 import statistics
 import time
-from collections import defaultdict
 from random import Random
 
 from tests.game.playing import random_game, random_secret
@@ -24,17 +23,14 @@ def timed(known, rng):
 
 
 def measure(rules, seed, times):
-    """Every turn is searched, as for a hint. An analysis is all of a deal's decisions."""
-    rng, analyses = Random(seed), defaultdict(float)
+    """Every turn is searched, as for a hint."""
+    rng = Random(seed)
     game = next(random_game(rules, seed)).after
     while not game.result and game.deal.number <= DEALS_PER_PRESET:
         known = knowledge(game, game.turn)
         move, milliseconds = timed(known, rng)
         times[known.phase].append(milliseconds)
-        if known.phase != "play" or len(known.legal_cards) > 1:
-            analyses[known.deal] += milliseconds
         game = replay(game, decide(game, game.turn, move, random_secret(rng)))
-    times["a deal's analysis"] += analyses.values()
 
 
 def returns(seed):
@@ -48,7 +44,7 @@ def main():
     began = time.process_time()
     strong.warm_up()
     print(f"Warming up took {time.process_time() - began:.1f} s.\n")
-    times = {name: [] for name in (*PHASES, "a deal's analysis")}
+    times = {name: [] for name in PHASES}
     for seed, rules in enumerate(PRESETS.values()):
         measure(rules, seed, times)
     for seed in range(GAMES_FOR_RETURNS):

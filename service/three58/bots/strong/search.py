@@ -1,7 +1,7 @@
 """Choosing a move: candidates race over the same layouts, and those left far behind drop out."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class Outlook(NamedTuple):
 class Advice(NamedTuple):
     move: Move
     options: dict[Move, Outlook]
-    gaps: dict[Move, Gap]  # from `move`, for each option that is not equivalent to it
+    gaps: dict[Move, Gap]  # from `move`, for `also` or else every option, unless it is equivalent
 
 
 class Style(NamedTuple):
@@ -77,8 +77,8 @@ def advice(known: Knowledge, rng: Random, style: Style, also: Move | None = None
         trials[also] = next(alike, None) or new_trial(candidate)
         trials[also].run(leader.done)
     options = {move: _outlook(known, trial, leader) for move, trial in trials.items()}
-    rivals = {move: trial for move, trial in trials.items() if trial is not trials[best]}
-    return Advice(best, options, {move: each.gap_to(trials[best]) for move, each in rivals.items()})
+    rivals = [move for move in ([also] if also else trials) if trials[move] is not trials[best]]
+    return Advice(best, options, {move: trials[move].gap_to(trials[best]) for move in rivals})
 
 
 def compare(known: Knowledge, better: Move, other: Move, rng: Random, layouts: int) -> Gap:
@@ -95,8 +95,10 @@ def compare(known: Knowledge, better: Move, other: Move, rng: Random, layouts: i
 def _tied_with(found: Card, known: Knowledge, trials: dict[Move, Trial]) -> Cards:
     """Its suit's cards within the error. Another suit is another plan, and must be level."""
 
+    gap_of = cache(partial(Trial.gap_to, better=trials[PlayCard(found)]))
+
     def is_tied(card: Card) -> bool:
-        gap = trials[PlayCard(card)].gap_to(trials[PlayCard(found)]).worth
+        gap = gap_of(trials[PlayCard(card)]).worth
         if SUIT[card] == SUIT[found]:
             return gap.mean <= min(2 * gap.error + NEGLIGIBLE, WIDEST_TIE)
         return abs(gap.mean) <= NEGLIGIBLE

@@ -64,7 +64,7 @@ def judge(searches: SearchPool, known: Knowledge, move: Move) -> Judgement:
         return Judgement("best", move)
     gap = gaps[move]
     if may_be_real(gap):
-        gap = second_search(searches, Priority.ANALYSIS, known, best, move)
+        gap = second_search(searches, Priority.ANALYSIS, known, best, move, gap)
     loss = loss_of(gap)
     if not loss.is_real:
         return Judgement("fine", best, loss)

@@ -44,7 +44,7 @@ def _reason(searches: SearchPool, known: Knowledge, advice: "Advice") -> Reason:
     # of the game or of later deals, a fact about this deal would be a made-up motive.
     other, rival = min(gaps.items(), key=lambda each: each[1].points.mean)
     if rival.chance.mean > LEAST_CHANCE:
-        rival = second_search(searches, Priority.HINT, known, best, other)
+        rival = second_search(searches, Priority.HINT, known, best, other, rival)
     loss = loss_of(rival)
     if loss.chance and loss.points <= loss.margin:
         return loss.in_figures()

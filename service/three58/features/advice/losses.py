@@ -11,7 +11,8 @@ from three58.game.knowledge import Knowledge
 if TYPE_CHECKING:
     from three58.bots.strong.trials import Gap
 
-SECOND_SEARCH = 1_500  # layouts
+# The second search's layouts. A loss that is already twice its margin needs fewer to confirm it.
+SECOND_SEARCH, SHORT_SECOND_SEARCH = 1_200, 400
 # A margin is this many standard errors, which one search in a hundred exceeds by luck.
 ERRORS = 2.8
 # It also allows this much for the playouts' imperfect play, which no longer search would remove.
@@ -48,10 +49,18 @@ def loss_of(gap: "Gap") -> Loss:
 
 
 def second_search(
-    searches: SearchPool, priority: Priority, known: Knowledge, best: Move, other: Move
+    searches: SearchPool,
+    priority: Priority,
+    known: Knowledge,
+    best: Move,
+    other: Move,
+    first: "Gap",
 ) -> "Gap":
     """On fresh layouts, since `best` was picked for doing well on the first, which flatter it."""
-    return searches.compare(priority, known, best, other, Random("second"), SECOND_SEARCH).result()
+    loss = loss_of(first)
+    is_plain = loss.points > 2 * loss.margin and first.chance.mean <= LEAST_CHANCE
+    layouts = SHORT_SECOND_SEARCH if is_plain else SECOND_SEARCH
+    return searches.compare(priority, known, best, other, Random("second"), layouts).result()
 
 
 def may_be_real(gap: "Gap") -> bool:

@@ -52,13 +52,13 @@ def test_the_set_up_has_every_preset_and_option(site, site_api, visitor):
 def test_no_trump_from_the_hint_to_the_replay(site_api, visitor):
     page = visitor.page
     table = first_seat_deals(site_api, "turkish_no_trump", hints=True, twelve_wins=False)
-    options = [{"suit": "spades", "expected_tricks": 8}, {"no_trump": True, "expected_tricks": 9.5}]
-    hint = {"no_trump": True, "options": options}
+    hint = {"no_trump": True, "reason": {"code": "high_cards", "detail": "Many high cards."}}
     page.route("**/hint", lambda route: route.fulfill(json=hint))
     visitor.resume(table, 0)
 
     page.click("#hint")
-    page.wait_for_selector("#prompt-text:has-text('No trump, for about 9.5 tricks')")
+    page.wait_for_selector("#prompt-text:text-is('Hint: No trump.')")
+    assert "Many high cards." in page.inner_text("#panel")
     page.click("#trump-no_trump.hinted")
     page.wait_for_selector("#announcements :text('You named no trump.')", state="attached")
     assert page.inner_text(".chip.trump") == "No trump"

@@ -13,6 +13,7 @@ from tests.browser.scenes import (
     steps_of_seat_0,
 )
 from tests.browser.visitor import LANGUAGES, STRONG_FIRST_SEAT, Visitor, before_two_gifts
+from three58.api.i18n import SENTENCES
 
 pytestmark = pytest.mark.full
 
@@ -55,7 +56,7 @@ OVERLAPS = """
 CLIPPED_TEXT = (
     f"const longNames = {LONG_NAMES};"
     + """
-  const texts = shown("body *:not(.unseen, .unseen *, option)")
+  const texts = shown("body *:not(.unseen, .unseen *, .review-spoken, option)")
     .flatMap((part) => [...part.childNodes])
     .filter((node) => node instanceof Text && node.data.trim());
   return texts.filter((text) => {
@@ -144,8 +145,17 @@ def test_ordinary_names_and_the_largest_gifts_are_shown_whole(site_api, visitor)
 
     for move in (*OPENING, play(1, "DA"), play(2, "D6"), play(0, "D9")):
         table.send(*move)
+    game = table.play(until=lambda game: game["turn"] == 0)
     visitor.resume(table, 0)
     look("last trick", "#last-trick .card", OUT_OF_VIEW, OVERLAPS)
+    longest = max(SENTENCES[page.evaluate("navigator.language")]["reasons"].values(), key=len)
+    hint = {
+        "card": table.view(game["turn"])["you"]["legal_cards"][0],
+        "reason": {"detail": longest},
+    }
+    page.route("**/hint", lambda route: route.fulfill(json=hint))
+    page.click("#hint")
+    look("hint", "#prompt .reason", OUT_OF_VIEW, OVERLAPS)
     table.play(until=lambda game: game["phase"] == "break")
     page.reload()
     look("break", "#ready", OUT_OF_VIEW, OVERLAPS)

@@ -73,7 +73,7 @@ def test_one_click_starts_a_game_with_hints(tmp_path, running, visitor):
 
     for _ in range(6):  # the search may still be loading
         page.click("#hint")
-        page.wait_for_selector("#hint:text-is('Hint')")
+        page.wait_for_selector("#hint:text-is('Hint'), #prompt .reason")
         if page.locator("#hand .hinted").count():
             break
     assert page.locator("#hand .hinted.legal").count() == 1

@@ -50,10 +50,11 @@ export function drawHand({ game, choice }, { pick, explain }) {
   );
 }
 
+const likeliestCard = () => hand.querySelector(".hinted") ?? hand.querySelector(".legal");
+
 /** The hand is one stop for Tab; the arrow keys move within it. */
 function setTabStop() {
-  const likeliest = hand.querySelector(".hinted") ?? hand.querySelector(".legal");
-  const stop = hand.querySelector(":focus") ?? likeliest ?? hand.firstChild;
+  const stop = hand.querySelector(":focus") ?? likeliestCard() ?? hand.firstChild;
   for (const slot of hand.children) slot.tabIndex = slot === stop ? 0 : -1;
 }
 
@@ -71,7 +72,7 @@ export function focusHand() {
   const focused = document.activeElement;
   const isFree = focused === document.body || hand.contains(focused) || focused.closest("[hidden]");
   if (!usingKeyboard || !isFree) return;
-  (hand.querySelector(".legal") ?? document.querySelector(".suits :enabled, #ready"))?.focus();
+  (likeliestCard() ?? document.querySelector(".suits :enabled, #ready"))?.focus();
 }
 
 function moveFocus(event, buttons) {

@@ -1,8 +1,8 @@
 // The line above the hand: whose turn it is, and what to do.
 
-import { PASS, trumpOf } from "../cards.js";
+import { trumpOf } from "../cards.js";
 import { button, byId, fill, html } from "../dom.js";
-import { about, cardName, hasText, language, listOf, nameOf, t } from "../i18n.js";
+import { about, cardName, hasText, listOf, nameOf, t } from "../i18n.js";
 import { clockElement } from "./clock.js";
 import { settle } from "./presses.js";
 
@@ -24,6 +24,7 @@ export function drawPrompt(view, actions) {
     interlude && button("continue", t("continue"), interlude.done, onward),
     choice &&
       game.hints &&
+      !choice.hint?.card && // its reason needs the room
       button("hint", t(choice.thinking ? "hint.thinking" : "hint.ask"), actions.hint),
     choice && mayClaim(game) && button("claim", t("claim"), actions.claim, { class: "primary" }),
     choice?.piles.length > 0 && button("confirm", confirmation(choice), actions.confirm, confirm),
@@ -74,14 +75,10 @@ const turnKey = (kind, { phase }) =>
   hasText(`${kind}.${phase}`) ? `${kind}.${phase}` : `${kind}.play`;
 
 function hintSentence({ hint, cards }) {
-  const { card, options } = hint;
+  const { card, reason } = hint;
   const suit = trumpOf(hint);
   if (!card && !suit) return t(cards.length ? "hint.cards" : "hint.nothing");
-  const move = card ? cardName(card) : t(`suit.${suit}`);
+  const advice = t("hint.move", { move: card ? cardName(card) : t(`suit.${suit}`) });
   // A card is the one move that has no panel to give the reason.
-  if (hint.reason) return [t("hint.move", { move }), card && hint.reason.detail].filter(Boolean).join(" ");
-  const rated = options?.find((option) => option.card === card && trumpOf(option) === suit);
-  if (!rated || suit === PASS) return t("hint.move", { move });
-  const tricks = rated.expected_tricks.toLocaleString(language(), { maximumFractionDigits: 1 });
-  return t("hint.rated", { move, tricks });
+  return [advice, card && reason && html("span", { class: "reason" }, ` ${reason.detail}`)];
 }

@@ -338,7 +338,8 @@ export class Table {
     this.redraw();
     if (!choice.hint || choice !== this.#choice) return;
     announce(byId("prompt-text").textContent);
-    if (choice.hint.reason && !choice.hint.card) announce(choice.hint.reason.detail);
+    if (choice.hint.card) focusHand();
+    else if (choice.hint.reason) announce(choice.hint.reason.detail);
   }
 
   /** A double click must not send a request twice. The buttons fade until it is answered. */

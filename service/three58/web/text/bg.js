@@ -172,7 +172,6 @@ export default {
   "hint.thinking": "Мисля…",
   "hint.cards": "Силният бот би избрал тези.",
   "hint.move": "Съвет: {move}.",
-  "hint.rated": "Съвет: {move}. Взятки общо: около {tricks}.",
 
   "waiting.title": "Чакаме играчи",
   "waiting.share": "Прати на приятели този код или линк. Картите се раздават, щом всички седнат.",

@@ -174,7 +174,6 @@ export default {
   "hint.thinking": "Thinking…",
   "hint.cards": "The strong bot would choose these.",
   "hint.move": "Hint: {move}.",
-  "hint.rated": "Hint: {move}, for about {tricks} tricks in all.",
 
   "waiting.title": "Waiting for players",
   "waiting.share": "Send friends this code or link. The cards are dealt once every seat is taken.",

@@ -173,7 +173,6 @@ export default {
   "hint.thinking": "Myślę…",
   "hint.cards": "Silny bot wybrałby te karty.",
   "hint.move": "Rada: {move}.",
-  "hint.rated": "Rada: {move}. Lewy łącznie: około {tricks}.",
 
   "waiting.title": "Czekamy na graczy",
   "waiting.share": "Wyślij znajomym ten kod lub link. Karty zostaną rozdane, gdy wszyscy usiądą.",

@@ -171,7 +171,6 @@ export default {
   "hint.thinking": "Düşünüyor…",
   "hint.cards": "Güçlü bot bunları seçerdi.",
   "hint.move": "İpucu: {move}.",
-  "hint.rated": "İpucu: {move}; toplamda yaklaşık {tricks} el.",
 
   "waiting.title": "Oyuncular bekleniyor",
   "waiting.share":

@@ -284,6 +284,7 @@ def test_an_api_key_makes_no_player_look_connected_until_it_plays(scene):
     body = {"seats": [{}, {"kind": "open"}, {"kind": "open"}], "rules": FIRST_SEAT_DEALS}
     host = scene.open("create", body, api_key=scene.key)
     host.call("renewInvite")
+    host.call("addSpectatorToken")
     join = scene.api.post(f"/v1/games/{host.id}/invite", token=scene.key).json()
     guest = scene.open("join", join, api_key=scene.key, streaming=False)
     host.call("fillWithBots", "easy")

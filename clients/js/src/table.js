@@ -24,7 +24,8 @@ const CONTRACT_PATHS = { no_trump: "/no-trump", misere: "/misere", pass: "/pass"
 
 // A request with a seat's token tells the service that the player is there. So a table that only
 // watches uses its API key wherever the service takes one, and does not sit down just to part.
-const OPEN_TO_A_KEY = /^(GET (?!\/(hint|rematch))|POST \/(bots|invite|seats|hold|release|abort))/;
+const OPEN_TO_A_KEY =
+  /^(GET (?!\/(hint|rematch))|POST \/(bots|invite|spectator-token|seats|hold|release|abort))/;
 const PARTING = /^\/(leave|rematch)/;
 
 /** @param {string} id */

@@ -112,6 +112,9 @@ def test_a_tap_in_a_tunnel_shows_at_once_and_a_refusal_puts_it_back(sandbox, sit
 
     assert sandbox.post(f"{table.path}/release", token=sandbox.api_key).ok
     page.wait_for_selector("#card-H7.legal")
-    with phone.wire.tunnel("dropped"):
+    page.wait_for_selector("#offline", state="hidden")
+    with phone.wire.tunnel("frozen"):
         tap_in_a_tunnel()
+        page.wait_for_selector("#offline", timeout=10_000)  # long before the stream is missed
     table.wait_for(lambda game: game["trick"] == [{"seat": 1, "card": "H7"}])
+    page.wait_for_selector("#offline", state="hidden")

@@ -3,12 +3,15 @@
 import { client, reword, sleep } from "./api.js";
 
 const BETWEEN_OPENINGS_MS = 2000;
+const OVERDUE_MS = 3000;
 
 export class Connection {
   #closing = new AbortController();
   #seat;
   #opened;
   #table;
+  #cutOff = new Set(); // whichever of the feed and the requests are not getting through
+  #onOnline;
 
   constructor(seat) {
     this.#seat = seat;
@@ -33,20 +36,39 @@ export class Connection {
   }
 
   post(path, body) {
-    return this.#opened.then((table) => table.request("POST", path, { body })).catch(reword);
+    return this.#timed(this.#opened.then((table) => table.request("POST", path, { body })));
   }
 
   /** Make a move with one of the SDK's calls, which waits for as long as there is no signal.
       `preview` is the Game with that move made. `version` is the one on screen. */
   move(call, args, version) {
-    const answer = this.#table[call](...args, { expectedVersion: version }).catch(reword);
+    const answer = this.#timed(this.#table[call](...args, { expectedVersion: version }));
     return { answer, preview: this.#table.preview };
+  }
+
+  /** A dead link can pass for a quiet one for a long time, while the player thinks that their card
+      is played. An overdue answer gives it away. */
+  async #timed(answer) {
+    const overdue = setTimeout(() => this.#note(answer, true), OVERDUE_MS);
+    try {
+      return await answer.catch(reword);
+    } finally {
+      clearTimeout(overdue);
+      this.#note(answer, false);
+    }
+  }
+
+  #note(part, isCutOff) {
+    if (isCutOff) this.#cutOff.add(part);
+    else this.#cutOff.delete(part);
+    if (!this.closed) this.#onOnline(!this.#cutOff.size);
   }
 
   /** Follow the game until closed. `onGame` gets a Game to start from, and another if the service
       loses moves. It returns the `seq` after which it wants events. `onGone` gets the refusal. */
   async follow({ onGame, onEvent, onChange, onOnline, onGone }) {
-    this.#opened = this.#open(() => onOnline(false));
+    this.#onOnline = onOnline;
+    this.#opened = this.#open(() => this.#note("feed", true));
     const table = await this.#opened.catch((problem) => void (this.closed || onGone(problem)));
     if (this.closed || !table) return table?.close();
     this.#table = table;
@@ -61,7 +83,7 @@ export class Connection {
     table.on("state", (state) => {
       // The state does not say why, so the service is asked.
       if (state === "gone") this.get("").catch((problem) => this.closed || onGone(problem));
-      else if (state === "live" || state === "offline") onOnline(state === "live");
+      else if (state === "live" || state === "offline") this.#note("feed", state === "offline");
     });
   }
 

@@ -37,6 +37,11 @@ def test_each_notice_can_be_read_and_covers_no_control(sandbox, browser, running
     table.send(1, "leave")
     page.wait_for_selector("#sheet #toast p")
     assert page.evaluate(COVERED_CONTROLS) == []
+    page.locator("#sheet li").last.scroll_into_view_if_needed()
+    assert page.locator("#toast").bounding_box()["y"] >= 0
+    page.keyboard.press("Escape")
+    page.tap("#open-help")
+    assert page.locator("#sheet .close").bounding_box()["y"] >= 0
     for words in "You ran out of time", "Cards changed hands", "left the table":
         assert phone.time_shown(words) > 3500
 
@@ -82,3 +87,16 @@ def test_a_card_that_was_taken_back_is_not_among_the_bots_moves(sandbox, visitor
 
     page.wait_for_selector("#hand .legal")
     assert (len(visitor.hand()), page.locator("#open-absence").count()) == (16, 0)
+
+
+def test_one_who_comes_back_behind_a_recap_is_no_longer_marked_away(sandbox, visitor):
+    page = visitor.page
+    table = sandbox.create(scripted_deals=[DEAL], turn_seconds=60, away_after_timeouts=1)
+    visitor.resume(table, 0)
+    sandbox.advance(61)
+    page.wait_for_selector("#table:has(#continue) #seat-you [data-absence='away']")
+
+    page.keyboard.press("Shift")
+
+    page.wait_for_selector("#table:has(#continue) #seat-you .plate:not([data-absence])")
+    assert "away" not in table.view()["seats"][0]

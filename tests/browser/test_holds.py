@@ -3,10 +3,15 @@
 import pytest
 
 from tests.api.positions import DEAL
+from tests.browser.visitor import PHONE
 
 pytestmark = pytest.mark.full
 
 HELD = "#banner:has-text('The operator is holding')"
+BUBBLE_END = """() => {
+  const seat = document.getElementById("seat-you");
+  return seat.getBoundingClientRect().right - parseFloat(getComputedStyle(seat, "::after").right);
+}"""
 RULES = {"first_dealer": "first_seat", "deals": 2, "exchange": "none", "twelve_wins": False}
 
 
@@ -38,8 +43,10 @@ def test_a_substitute_plays_through_holds_a_reaction_and_a_break(sandbox, visito
     page.wait_for_selector("#trump-spades")
     assert table.send(1, "reactions", {"reaction": "oops"}).ok
     page.wait_for_selector("#seat-left[data-said='Oops!']")
+    page.set_viewport_size(PHONE["viewport"])
     page.click("#open-reactions")
     page.click("#react-nice_one:text-is('nice one')")
+    assert page.evaluate(BUBBLE_END) <= page.locator("#seat-you .standing").bounding_box()["x"]
     table.wait_for(lambda game: table.events()[-1].get("reaction") == "nice_one")
     operate("hold")
     substitute(2)

@@ -30,7 +30,12 @@ def test_the_next_host_shares_the_table_and_frees_a_seat(site_api, browser, runn
     page.keyboard.press("Escape")
     guest.join(page.input_value("#invite-link"), "Bora")
 
-    page.click("#remove-1")
+    page.wait_for_selector("#remove-1")
+    double_tap = """() => {
+      for (const id of ["remove-1", "confirm-remove"]) document.getElementById(id).click();
+    }"""
+    page.evaluate(double_tap)
+    assert page.is_visible("#confirm-remove")
     assert "link will change" in page.inner_text("#sheet")
     page.click("#confirm-remove")
     guest.page.wait_for_selector("#home-notice:has-text('You were removed')")
@@ -100,9 +105,11 @@ def test_the_list_names_those_who_share_a_win(site_api, visitor):
     page.wait_for_selector(".saved-game:has-text('Ayşe and Cem share the win')")
 
 
-def test_solo_games_stop_at_home_and_keep_their_places_in_the_list(site_api, visitor):
+def test_solo_games_stop_at_home_and_keep_their_places_in_the_list(sandbox, visitor):
     page, solo = visitor.page, {"seats": [{}, BOT, BOT], "scripted_deals": [DEAL], "offers": True}
-    older, newer = (site_api.create(**solo, turn_seconds=600) for _ in range(2))
+    solo |= {"turn_seconds": 600, "break_seconds": 300, "rules": {"twelve_wins": False}}
+    older, newer = (sandbox.create(**solo) for _ in range(2))
+    sandbox.skip(newer, "break")
     for table in (older, newer):
         visitor.resume(table, 0)
         page.click("#to-home")

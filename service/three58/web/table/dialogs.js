@@ -9,6 +9,7 @@ import { keepPromise } from "../review/promises.js";
 import { leaveReplay, renderReview } from "../review/review.js";
 import { copyButton, linkField } from "../share.js";
 import { offerChoices } from "./banner.js";
+import { SETTLE_MS } from "./presses.js";
 import { exchangeRecap, kittyRecap } from "./recap.js";
 
 const HELP = ["goal", "opening", "tricks", "exchange", "winning", "claim"];
@@ -106,7 +107,9 @@ export function confirmRemoval(game, seat, remove) {
 }
 
 function confirm(id, [title, note, label], action) {
-  const yes = button(id, label, action, { class: "primary" });
+  // It can open under the finger, where the second half of a double tap would answer it.
+  const yes = button(id, label, action, { class: "primary", disabled: true });
+  setTimeout(() => (yes.disabled = false), SETTLE_MS);
   openSheet(title, html("p", {}, note), html("div", { class: "buttons" }, yes));
 }
 
@@ -128,4 +131,4 @@ export function openSheet(title, ...content) {
   enterLayer(DIALOG);
 }
 
-for (const close of document.querySelectorAll("dialog > .close")) close.onclick = closeDialogs;
+for (const close of document.querySelectorAll("dialog .close")) close.onclick = closeDialogs;

@@ -8,15 +8,16 @@ const LATE = { table_full: "rematch.late", game_over: "rematch.off", forbidden: 
 
 const people = ({ seats }) => seats.filter(({ kind }) => kind === "human");
 
-let sending;
+let sending = Promise.resolve();
 
-/** Send without the table's connection, which is about to close. Nothing is lost if it fails. */
+/** Send in order, without the table's connection, which is about to close. Nothing is lost if it fails. */
 function sendOnLeaving({ id, token }, path, body) {
-  sending = post(`v1/games/${encodeURIComponent(id)}${path}`, body, { token, attempts: 2 }).catch(() => {});
+  const send = () => post(`v1/games/${encodeURIComponent(id)}${path}`, body, { token, attempts: 2 });
+  sending = sending.then(send).catch(() => {});
 }
 
 /** Resolves once the service has heard what the last table said as it closed. */
-export const parted = async () => sending;
+export const parted = () => sending;
 
 /** The seat in the rematch. The first table's invitation and link for watching lead to it too. */
 export async function joinRematch(connection, { id, firstId = id, code, spectatorToken }) {
@@ -40,7 +41,8 @@ export function declineRematch(game, seat, rematch) {
 /** Bots agree to a pause at once, so a game against them need not run on with nobody there. */
 export function stopSoloClock(game, seat) {
   const isRunning = game?.you && game.turn_seconds && game.deal && !game.result && !game.paused;
-  if (isRunning && game.offers && people(game).length === 1) {
-    sendOnLeaving(seat, "/offers", { kind: "pause" });
-  }
+  if (!isRunning || !game.offers || people(game).length !== 1) return;
+  // A break cannot be paused, and would run out into the next deal.
+  if (game.phase === "break") sendOnLeaving(seat, "/ready");
+  sendOnLeaving(seat, "/offers", { kind: "pause" });
 }

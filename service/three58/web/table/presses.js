@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 
-const SETTLE_MS = 600; // longer than a double tap
+export const SETTLE_MS = 600; // longer than a double tap
 
 const table = byId("table");
 let settling;

@@ -15,7 +15,8 @@ export function asShown(game, { latest, disconnected, keptFor, movesByBot }) {
     if (name) return { ...seat, name, absence: seat.gone ?? (game.result ? undefined : "awaited") };
     if (seat.kind === "human" && seat.gone) return { ...seat, absence: seat.gone };
     if (seat.kind !== "human" || game.result) return seat;
-    if (seat.away) return { ...seat, absence: "away" };
+    // Playback may be standing at a recap from before the player came back.
+    if (seat.away && latest.seats[seat.seat].away) return { ...seat, absence: "away" };
     const offline = seat.seat !== you.seat && disconnected.includes(seat.seat);
     return offline ? { ...seat, absence: "offline" } : seat;
   };

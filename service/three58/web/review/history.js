@@ -59,7 +59,7 @@ function madeBy({ type, seat, claimed }, previous, absent) {
  * One deal's tricks as `{ plays, winner }`, without the cards that were taken back. The events say
  * who played and won, so no rule is needed. A play's `madeBy` is as in an analysis.
  */
-export function tricksOf(events, number) {
+function tricksOf(events, number) {
   const [plays, winners] = [[], []];
   let retried = false;
   for (const { type, deal, seat, card, count, madeBy } of annotated(events)) {

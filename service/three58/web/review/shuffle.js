@@ -12,7 +12,7 @@ const sameCards = (some, others) => [...some].sort().join() === [...others].sort
 /** Browsers offer `crypto.subtle` only to pages from HTTPS or localhost. */
 export const canCheck = () => Boolean(globalThis.crypto?.subtle);
 
-export async function shuffledDeck(secret, salt) {
+async function shuffledDeck(secret, salt) {
   const algorithm = { name: "HMAC", hash: "SHA-256" };
   const key = await crypto.subtle.importKey("raw", fromHex(secret), algorithm, false, ["sign"]);
   const weigh = async (card) => {

@@ -176,8 +176,10 @@ def test_a_long_sheet_on_a_phone_keeps_its_names_and_close_in_sight(page, table,
     for selector in ("> .close", you, winner):
         expect(page.locator(f"#scores {selector}")).to_be_in_viewport(ratio=0.9)
     expect(page.locator(".review-you, .review-won")).to_have_text(["you", "winner"])
-    words = page.locator(".review-name, .review-total, .review-chart figcaption > span")
+    words = page.locator(".review-total, .review-chart figcaption > span")
     assert words.evaluate_all(BROKEN_WORDS) == []
+    short, long, _ = (name.bounding_box() for name in page.locator("thead .review-name").all())
+    assert long["height"] == pytest.approx(2 * short["height"], abs=1)
 
 
 def test_the_scores_reopen_on_the_sheet(page, table):

@@ -57,7 +57,8 @@ def prepared(contract, target):
         for operation in path.values():
             drop_byte_saving(operation)
     schemas = contract["components"]["schemas"]
-    del schemas["Patch"], schemas["Event"]["properties"]["patch"]
+    schemas.pop("Patch", None)
+    schemas["Event"]["properties"].pop("patch", None)
     for schema in schemas.values():
         fields = schema.get("properties", {})
         for name in [name for name in fields if name not in schema.get("required", ())]:

@@ -42,6 +42,10 @@ class Wire(Proxy):
             with contextlib.suppress(OSError):
                 client.shutdown(socket.SHUT_RDWR)
         yield
+        if kind == "dropped":
+            # Connections are accepted in order, so once this is dropped, all the earlier ones are.
+            with socket.create_connection(self.server_address) as last:
+                last.recv(1)
         self._tunnel = None
 
     def requests(self, pattern):

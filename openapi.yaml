@@ -1066,7 +1066,7 @@ paths:
         In a game made with `offers`. A take-back or an end needs the yes of every seated person, even
         one who is away. A pause needs that of everyone who is not away. Bots agree at once. One refusal
         or any move ends the offer, so a bot waits ten seconds before it moves. One offer is open at a
-        time, and in a deal a seat can make five that ask a person.
+        time, and in a deal a seat can make five that ask a person. None can be made during a break.
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/IdempotencyKey"

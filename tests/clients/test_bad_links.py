@@ -52,7 +52,13 @@ def test_a_move_waits_through_a_tunnel_and_is_made_once(scene, kind, copies):
         eventually(lambda: len(wire.sent) >= tries and len(wire.keys(PLAYS)) >= copies, 40)
         assert not table.heard["settled"]
 
+    def lost_copies():
+        return b"".join(wire.sent[: wire.frozen]).count(card_sent)
+
+    card_sent = f'"card":"{card}"'.encode()
+    lost_in_the_tunnel = lost_copies()
     assert (table.outcome(), table.outcome()) == (shown["version"] + 1, "stale_version")
+    assert lost_copies() == lost_in_the_tunnel >= copies  # so the very next copy got through
     assert scene.catch_up()["trick"] == shown["trick"]
     shows_its_game(table)
     scene.check()

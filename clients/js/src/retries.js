@@ -9,6 +9,7 @@ const WORTH_RETRYING = [0, 408, 429, 502, 503, 504];
 const LONGEST_RETRY_AFTER = 60;
 const RESEND_MS = 2000;
 const DOUBT_MS = 700;
+const REOPENING_MS = 50;
 const IDLE_CONNECTIONS = 5; // a browser's six, less the one that the unanswered request has
 
 /**
@@ -80,8 +81,12 @@ export class Retries {
       send(all.signal).then(resolve, reject);
       /** @type {AbortController | undefined} */
       let spare;
-      const sendSpare = () => {
+      const sendSpare = async () => {
+        // Node opens a new connection in place of an aborted one. The spare waits to take it now,
+        // or the next would get a connection that was opened while there was no signal.
         spare?.abort();
+        if (spare) await sleep(REOPENING_MS, all.signal);
+        if (all.signal.aborted) return;
         spare = childOf(all.signal);
         send(spare.signal).then(resolve, (problem) => problem.status && reject(problem));
         onRetry?.(new Problem(0));
@@ -92,7 +97,7 @@ export class Retries {
   }
 
   /**
-   * @param {() => void} sendSpare
+   * @param {() => Promise<void>} sendSpare
    * @param {boolean} isUrgent
    * @param {AbortSignal} answered
    */
@@ -102,7 +107,7 @@ export class Retries {
       if (woken) await sleep(DOUBT_MS, answered);
       if (answered.aborted) return;
       if (woken) this.#closeDeadConnections();
-      if (woken || isUrgent || this.#inDoubt) sendSpare();
+      if (woken || isUrgent || this.#inDoubt) await sendSpare();
     }
   }
 

@@ -66,6 +66,8 @@ class History:
         With `with_game`, the last event of each whole entry has a GameView as its `game`.
         """
         for entry, game in self.since(loaded, after):
+            if entry.seq <= after:
+                continue
             views = [
                 event_view(seq, entry.at, event, loaded.people, viewer)
                 for seq, event in enumerate(entry.events, entry.seq - len(entry.events) + 1)

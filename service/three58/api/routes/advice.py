@@ -13,7 +13,7 @@ from three58.api.i18n import say
 from three58.api.limits import PER_ADDRESS
 from three58.api.problems import language_of
 from three58.api.queues import has_hung_up
-from three58.api.responses import answer_in
+from three58.api.responses import answer, answer_in
 from three58.api.routing import Call, Routes
 from three58.api.validation.schemas import PositionSchema
 from three58.bots.positions import examine
@@ -61,7 +61,8 @@ def judge_position(call: Call) -> Response:
         return_due=known.return_due or None,
         move=_move(call, known, level, seed) if level and turn == known.seat else None,
     )
-    return answer_in(language_of(call.request), report)
+    # Only strong's move has a reason, and choosing a language would add a quarter to the others.
+    return answer_in(language_of(call.request), report) if level == "strong" else answer(report)
 
 
 def _move(call: Call, known: Knowledge, level: str, seed: int | None) -> object:

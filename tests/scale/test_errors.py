@@ -7,6 +7,7 @@ import pytest
 from tests.support.processes import Redis, on_redis_and_valkey
 from tests.support.topologies import Cluster, Pair
 from three58.settings import Settings
+from three58.store.jobs import TURNS
 from three58.store.redis.connection import Connection, Script, StoreError, Unavailable
 from three58.store.store import Store
 
@@ -49,6 +50,22 @@ def test_in_a_cluster_a_script_that_strays_is_told_from_a_moving_slot(kind, tmp_
     redis.command("SET", KEY, 1)
     with pytest.raises(InterruptedError):
         cluster.reshard(read_a_key_that_has_gone)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("successor", ["00alone", "00alone:next"])
+def test_a_queues_only_job_is_put_off_while_its_slot_moves(successor, tmp_path, running):
+    cluster = running(Cluster(tmp_path))
+    store = running(contextlib.closing(Store(Settings.from_environment(cluster.settings))))
+    store.redis.command("SET", KEY, 1)
+    store.jobs.schedule(TURNS, "00alone", 1)
+    (job,), _ = store.jobs.lease(TURNS, 0, 1, 10, 1)
+    leased = [job]
+
+    assert cluster.reshard(lambda: leased and store.jobs.reschedule(leased.pop(), 20, successor))
+
+    jobs, _ = store.jobs.lease(TURNS, 0, 20, 30, 5)
+    assert [each.name for each in jobs] == [successor]
 
 
 @pytest.mark.full

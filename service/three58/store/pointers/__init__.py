@@ -87,5 +87,7 @@ class Pointers:
 
     def release(self, pointer: Pointer, game_id: str) -> None:
         """Remove a pointer and its job, unless the pointer has come to lead to another game."""
-        self._redis.run(_RELEASE, (self._keys.in_bucket(*pointer),), game_id)
+        key = self._keys.in_bucket(*pointer)
+        self._durability.require_intact(key)  # or a restore would bring it back with no job
+        self._redis.run(_RELEASE, (key,), game_id)
         self._queue.cancel(jobs.POINTERS, pointer.job_name(game_id))

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import threading
 from pathlib import Path
 
 import obstore
@@ -29,9 +30,10 @@ def before_step(number, action, store):
 
     def counted(call):
         def step(*arguments, **options):
-            steps.append(call)
-            if len(steps) == number:
-                action()
+            if threading.current_thread().name != "redis-watch":  # which calls at any moment
+                steps.append(call)
+                if len(steps) == number:
+                    action()
             return call(*arguments, **options)
 
         return step

@@ -1,5 +1,6 @@
 """Places for an archive: a folder, and a bucket on a real S3 server. Each can go away."""
 
+import contextlib
 import json
 import secrets
 import signal
@@ -18,16 +19,22 @@ READER_KEY_ID = "test-reader"
 
 
 class _Place:
+    def names(self):
+        return [each["path"] for each in obstore.list(self.store).collect()]
+
     def objects(self):
-        """The content of each, by name."""
-        listed = obstore.list(self.store).collect()
-        return {each["path"]: self.read(each["path"]) for each in listed}
+        """The content of each, by name. One that a worker deletes meanwhile is left out."""
+        found = {}
+        for name in self.names():
+            with contextlib.suppress(FileNotFoundError):
+                found[name] = self.read(name)
+        return found
 
     def read(self, name):
         return obstore.get(self.store, name).bytes().to_bytes()
 
     def holds(self, game_id):
-        return any(game_id in name for name in self.objects())
+        return any(game_id in name for name in self.names())
 
 
 class Folder(_Place):
@@ -37,13 +44,12 @@ class Folder(_Place):
         self.store = LocalStore(path)
         self.settings = {"THREE58_ARCHIVE_URL": path.as_uri()}
 
-    def objects(self):
+    def names(self):
         """With any half-written files, which the library would not list."""
-        files = (path for path in self.path.rglob("*") if path.is_file())
-        return {str(path.relative_to(self.path)): path.read_bytes() for path in files}
+        return [str(path.relative_to(self.path)) for path in self.path.rglob("*") if path.is_file()]
 
-    def holds(self, game_id):
-        return any(self.path.glob(f"*/*/*/{game_id}*"))
+    def read(self, name):
+        return (self.path / name).read_bytes()
 
     def go_away(self):
         self.path.rename(self._aside)

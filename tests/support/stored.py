@@ -74,7 +74,8 @@ def everything(client):
             case b"zset":
                 values = client.zrange(key, 0, -1)
             case b"hash" if key.endswith(b":pack"):
-                values = [lzma.decompress(joined(client.hgetall(key)))]
+                pack = joined(client.hgetall(key))  # empty if a worker has just archived it
+                values = [pack and lzma.decompress(pack)]
             case b"hash":
                 values = [word for field in client.hgetall(key).items() for word in field]
             case _:

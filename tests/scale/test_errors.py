@@ -7,7 +7,10 @@ import pytest
 from tests.support.processes import Redis, on_redis_and_valkey
 from tests.support.topologies import Cluster, Pair
 from three58.settings import Settings
+from three58.store.indexes import references
 from three58.store.jobs import TURNS
+from three58.store.keys import REFERENCES
+from three58.store.log.log import Head
 from three58.store.redis.connection import Connection, Script, StoreError, Unavailable
 from three58.store.store import Store
 
@@ -66,6 +69,28 @@ def test_a_queues_only_job_is_put_off_while_its_slot_moves(successor, tmp_path, 
 
     jobs, _ = store.jobs.lease(TURNS, 0, 20, 30, 5)
     assert [each.name for each in jobs] == [successor]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("then", "listed"), [(references.adding, ["finished"]), (references.removing, [])]
+)
+def test_an_entry_that_empties_an_index_is_stored_whole_while_its_slot_moves(
+    then, listed, tmp_path, running
+):
+    cluster = running(Cluster(tmp_path))
+    store = running(contextlib.closing(Store(Settings.from_environment(cluster.settings))))
+    game_id, label, raw = "0" * 22, references.Label.of("cup", 1), b'{"v":4}'
+    effects = [references.adding(game_id, label, "playing")]
+    assert store.log.append(game_id, Head(), 0, "first", raw, effects)
+    effects = [references.removing(game_id, label, "playing"), then(game_id, label, "finished")]
+    unsent = [(game_id, Head().after(raw), 0, "second", raw, effects)]
+
+    assert cluster.reshard(lambda: unsent and store.log.append(*unsent.pop()))
+
+    assert store.log.entries(game_id, 0, 9) == [raw, raw]
+    members = store.redis.command("ZRANGE", store.keys.in_bucket(0, REFERENCES), 0, -1)
+    assert members == [label.member(standing, game_id).encode() for standing in listed]
 
 
 @pytest.mark.full

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
 -- Add a worker's report of its lag, scored by when it was made, and forget those that are stale.
 local lag, now, fresh_for = unpack(ARGV)
-redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now - fresh_for)
 redis.call('ZADD', KEYS[1], now, lag)
+redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now - fresh_for)

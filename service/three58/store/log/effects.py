@@ -9,7 +9,7 @@ Word: TypeAlias = str | int
 
 
 class Write(NamedTuple):
-    """A Redis command."""
+    """A Redis command. A `ZREM` runs after all the others, wherever it stands among them."""
 
     command: str
     name: str

@@ -38,8 +38,11 @@ class Plan:
         self.lists: list[tuple[str, int]] = []
         self.wake_ups: list[tuple[str, str]] = []
         self._prefix = keys.beside(game_id, "")
+        removals: dict[str, list[Word]] = {}
         for effect in effects:
             match effect:
+                case Write("ZREM", name, members):
+                    removals.setdefault(name, []).extend(members)
                 case Write():
                     self.writes.append(self._command(effect))
                 case WakeUp(message):
@@ -49,6 +52,10 @@ class Plan:
                 case Enlist(name, base):
                     self.touched += self._prefix + name, f"{self._prefix}{name}:last"
                     self.lists.append((self._prefix + name, base))
+        # Each set loses its members last, and in one command. While a Cluster moves this slot, an
+        # emptied set counts as moved already, so a further command on it would stop the script.
+        for name, gone in removals.items():
+            self.writes.append(self._command(Write("ZREM", name, tuple(gone))))
 
     def _command(self, write: Write) -> tuple[Word, ...]:
         self.touched.append(key := self._prefix + write.name)

@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Record until when some seats are connected, and forget those whose time has passed.
 local now, seats = unpack(ARGV)
-redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
 for seat, connected_until in pairs(cjson.decode(seats)) do
   redis.call('ZADD', KEYS[1], 'GT', connected_until, seat)
 end
+redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)

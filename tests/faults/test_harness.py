@@ -46,7 +46,7 @@ def test_nothing_acknowledged_is_lost_or_doubled_by_a_round_of_faults(setup, tmp
     except NoNamespaces as reason:
         pytest.skip(str(reason))
 
-    assert outcome.problems == []
+    assert not outcome.problems, "\n".join(outcome.problems)
     assert outcome.struck == Counter(fault.__name__ for fault in SHORT[setup])
     games, counted = outcome.ledger.games.values(), figures(outcome)
     assert any(account.streamed for account in games)

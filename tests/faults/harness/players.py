@@ -4,16 +4,18 @@ import itertools
 import random
 import threading
 import time
+import traceback
 from typing import ClassVar, NamedTuple
 
 from tests.faults.harness import backend
-from tests.faults.harness.clients import PATIENCE_SECONDS, Client, GaveUp, TooLate
+from tests.faults.harness.clients import PATIENCE_SECONDS, RETRY_SECONDS, Client, GaveUp, TooLate
 from tests.faults.harness.ledger import UNREPLICATED_SECONDS
 from tests.support.client import choose
 from tests.support.deals import CLAIMABLE
 from tests.support.processes import API_KEY
 
 HUMAN, OPEN, BOT = {}, {"kind": "open"}, {"kind": "bot"}
+BEHIND_SECONDS = 15  # for which reads may lack an acknowledged move
 
 
 class Plan(NamedTuple):
@@ -71,8 +73,8 @@ class Players:
             try:
                 with Client(self._urls, self._ledger) as client:
                     work(client, *arguments)
-            except Exception as error:
-                self._ledger.problems.append(f"a client stopped: {error!r}")
+            except Exception:
+                self._ledger.problems.append(f"a client stopped: {traceback.format_exc()}")
 
         thread = threading.Thread(target=run, daemon=True)
         thread.start()
@@ -223,8 +225,14 @@ class Table:
         return self.game["version"] != self._acknowledged
 
     def _read(self, seat):
-        self.game = self._client.get(self._path, self._tokens[seat])
-        return self.game
+        """Just after a failover, one server may still read from the old primary, and be behind."""
+        deadline = time.monotonic() + BEHIND_SECONDS
+        while time.monotonic() < deadline:
+            self.game = self._client.get(self._path, self._tokens[seat])
+            if self.game["version"] >= self._acknowledged:
+                return self.game
+            time.sleep(RETRY_SECONDS)
+        raise GaveUp(f"{self._path} lacked version {self._acknowledged} for {BEHIND_SECONDS} s")
 
     def _await_worker(self):
         before, seat = self.game, min(self._tokens)

@@ -87,11 +87,22 @@ CLIPPED_SELECTS = """
     return given < needed - 1 || box(select).right > innerWidth;
   }).map(name);
 """
+MENTION_RECAP = """async () => {
+  const { clearNotices, toast } = await import("./static/notices.js");
+  const { t } = await import("./static/i18n.js");
+  clearNotices();
+  toast(t("recap.brief"));
+}"""
 
 
-def faults(page, screens, *checks):
-    """What the checks find, on the screens where they find anything."""
+def faults(page, screens, *checks, with_notices=False):
+    """What the checks find, on the screens where they find anything.
+
+    Notices are hidden unless asked for, since in most scenes chance decides whether one is up.
+    """
     found, calls = {}, ", ".join(f"(() => {{ {check} }})()" for check in checks)
+    display = "" if with_notices else "none"
+    page.locator("#toast").evaluate("(strip, to) => { strip.style.display = to; }", display)
     for width, height in screens:
         page.set_viewport_size({"width": width, "height": height})
         if parts := page.evaluate(f"() => {{ {HELPERS} return [{calls}].flat(); }}"):
@@ -187,7 +198,9 @@ def test_a_polish_game_with_a_bank_and_offers_fits(site_api, visitor):
     table.send(0, "discards", {"cards": DEAL["kitty"]})
     table.send(0, "plays", {"card": "CA"})
     page.reload()
-    look("misère", "#seat-left #clock", OUT_OF_VIEW, OVERLAPS)
+    look("misère", "#seat-left [data-absence] #clock", OUT_OF_VIEW, OVERLAPS)
+    page.evaluate(MENTION_RECAP)
+    found["notice"] = faults(page, PHONES, CLIPPED_TEXT, OUT_OF_VIEW, OVERLAPS, with_notices=True)
     table.send(1, "offers", {"kind": "end"})
     look("offer", "#accept-offer", OVERLAPS)
 

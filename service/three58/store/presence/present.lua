@@ -4,4 +4,5 @@ local now, seats = unpack(ARGV)
 for seat, connected_until in pairs(cjson.decode(seats)) do
   redis.call('ZADD', KEYS[1], 'GT', connected_until, seat)
 end
+-- This comes last, since a set that is emptied while a Cluster moves its slot takes no more commands.
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
